@@ -1,0 +1,12 @@
+//! Endings and questions: whose turn it is, who has won, and what each player wants.
+
+mod alliances;
+mod goal;
+mod question;
+mod turns;
+
+pub(crate) use alliances::Alliances;
+pub(crate) use goal::{Goal, Outcome};
+pub(crate) use question::{Chances, Question, Value};
+pub use turns::Ending;
+pub(crate) use turns::{State, Turn, Turns};

@@ -1,0 +1,148 @@
+//! The table of known outcomes: shared without locks, grown on demand, and bounded.
+//!
+//! An entry is two words that hold 112 bits of a fingerprint, the outcome, and a measure of the work it
+//! took. The first word is stored XORed with the second, so half of one entry beside half of another
+//! matches no key. Losing an entry, to eviction or to a race, costs only time.
+
+use crate::budget::Budget;
+use crate::fingerprint::Fingerprint;
+use crate::play::Outcome;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+const WAYS: usize = 4;
+const FIRST_BUCKETS: usize = 256;
+const OUTCOME_BITS: u64 = 0xFFF;
+const WORK_SHIFT: u32 = 12;
+const KEY_BITS: u64 = !0xFFFF;
+const BUSY_SLOTS: usize = 4096;
+
+#[derive(Default)]
+#[repr(align(64))]
+struct Bucket([[AtomicU64; 2]; WAYS]);
+
+/// One generation of the table.
+pub(super) struct Buckets(Vec<Bucket>);
+
+impl Buckets {
+    fn new(count: usize) -> Option<Self> {
+        let mut buckets = Vec::new();
+        buckets.try_reserve_exact(count).ok()?;
+        buckets.resize_with(count, Bucket::default);
+        Some(Self(buckets))
+    }
+
+    #[inline]
+    fn bucket(&self, low: u64) -> &Bucket {
+        &self.0[((u128::from(low) * self.0.len() as u128) >> 64) as usize]
+    }
+
+    /// Starts to fetch a key's bucket, so that the waits for several keys overlap.
+    #[inline]
+    pub fn touch(&self, key: Fingerprint) -> u64 {
+        self.bucket(key.bits() as u64).0[0][0].load(Relaxed)
+    }
+
+    #[inline]
+    pub fn get(&self, key: Fingerprint) -> Option<Outcome> {
+        let (low, high) = (key.bits() as u64, (key.bits() >> 64) as u64);
+        self.bucket(low).0.iter().find_map(|[first, second]| {
+            let data = second.load(Relaxed);
+            (first.load(Relaxed) ^ data == low && (data ^ high) & KEY_BITS == 0)
+                .then_some((data & OUTCOME_BITS) as Outcome)
+        })
+    }
+
+    #[inline]
+    pub fn put(&self, key: Fingerprint, outcome: Outcome, nodes: u64) {
+        let work = u64::from(nodes.max(1).ilog2() / 2 + 1).min(15);
+        self.place(key.bits() as u64, (key.bits() >> 64) as u64 & KEY_BITS | work << WORK_SHIFT | u64::from(outcome));
+    }
+
+    /// Takes the entry of the same key, or else the one that took least work; an empty one took none.
+    #[inline]
+    fn place(&self, low: u64, data: u64) {
+        let worth = |[first, second]: &&[AtomicU64; 2]| {
+            let held = second.load(Relaxed);
+            if first.load(Relaxed) ^ held == low { 0 } else { 1 + (held >> WORK_SHIFT & 15) }
+        };
+        let [first, second] = self.bucket(low).0.iter().min_by_key(worth).expect("a bucket has entries");
+        first.store(low ^ data, Relaxed);
+        second.store(data, Relaxed);
+    }
+}
+
+pub(crate) struct Memo {
+    current: Mutex<Arc<Buckets>>,
+    stored: AtomicUsize,
+    most_buckets: AtomicUsize,
+    threads: usize,
+    /// The keys that threads are searching now. A wrong entry changes only the order of moves.
+    busy: Vec<AtomicU64>,
+}
+
+impl Memo {
+    /// The table takes up to half of the budget, and an eighth more while it grows.
+    pub fn new(budget: &Budget) -> Self {
+        let most_buckets = (budget.memory() / 2 / size_of::<Bucket>()).max(1);
+        let mut first = most_buckets;
+        while first > 4 * FIRST_BUCKETS {
+            first = first.div_ceil(4);
+        }
+        let threads = budget.threads();
+        Self {
+            current: Mutex::new(Arc::new(Buckets((0..first).map(|_| Bucket::default()).collect()))),
+            stored: AtomicUsize::new(0),
+            most_buckets: AtomicUsize::new(most_buckets),
+            threads,
+            busy: (0..if threads > 1 { BUSY_SLOTS } else { 0 }).map(|_| AtomicU64::new(0)).collect(),
+        }
+    }
+
+    pub(super) fn threads(&self) -> usize {
+        self.threads
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Arc<Buckets>> {
+        self.current.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Counts a thread's new entries, grows the table if it is filling, and gives the generation to use.
+    pub(super) fn refresh(&self, stored: usize) -> Arc<Buckets> {
+        let stored = self.stored.fetch_add(stored, Relaxed) + stored;
+        let mut current = self.lock();
+        let (size, most) = (current.0.len(), self.most_buckets.load(Relaxed));
+        if stored > size * WAYS / 2 && size < most {
+            match Buckets::new(most.min(4 * size)) {
+                Some(grown) => {
+                    for [first, second] in current.0.iter().flat_map(|bucket| &bucket.0) {
+                        let data = second.load(Relaxed);
+                        if data != 0 {
+                            grown.place(first.load(Relaxed) ^ data, data);
+                        }
+                    }
+                    *current = Arc::new(grown);
+                }
+                None => self.most_buckets.store(size, Relaxed),
+            }
+        }
+        Arc::clone(&current)
+    }
+
+    #[inline]
+    fn busy_slot(&self, key: Fingerprint) -> Option<&AtomicU64> {
+        self.busy.get((key.bits() >> 64) as usize % BUSY_SLOTS)
+    }
+
+    #[inline]
+    pub(super) fn is_busy(&self, key: Fingerprint) -> bool {
+        self.busy_slot(key).is_some_and(|slot| slot.load(Relaxed) == key.bits() as u64)
+    }
+
+    #[inline]
+    pub(super) fn set_busy(&self, key: Fingerprint, busy: bool) {
+        if let Some(slot) = self.busy_slot(key) {
+            slot.store(if busy { key.bits() as u64 } else { 0 }, Relaxed);
+        }
+    }
+}
