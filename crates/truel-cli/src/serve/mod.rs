@@ -1,0 +1,164 @@
+//! `truel serve`: the browser explorer and its JSON API, on the loopback address only.
+
+mod jobs;
+
+use crate::api::{Reply, Request};
+use axum::Router;
+use axum::body::Bytes;
+use axum::extract::{DefaultBodyLimit, Path, State};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri, header};
+use axum::middleware::{self, Next};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use jobs::Jobs;
+use serde_json::{Value, json};
+use std::io::Write;
+use std::sync::Arc;
+use truel::{Budget, Error, Format, Result};
+
+// The limits of one request. The manual's page on limits lists them.
+const BODY_BYTES: usize = 1 << 20;
+const SECONDS: f64 = 60.0;
+const MEMORY_BYTES: usize = 256 << 20;
+const RUNNING_AT_ONCE: usize = 4;
+const TABLE_CELLS: u64 = 1 << 20;
+
+macro_rules! page {
+    ($($name:literal),*) => { &[$((concat!("/", $name), include_str!(concat!("page/", $name)))),*] };
+}
+
+const PAGE: &[(&str, &str)] = page!(
+    "index.html",
+    "style.css",
+    "main.js",
+    "api.js",
+    "dom.js",
+    "state.js",
+    "tables.js",
+    "heatmap.js",
+    "graphs.js",
+    "board.js",
+    "formulas.js"
+);
+
+struct Server {
+    port: u16,
+    jobs: Jobs,
+}
+
+pub fn serve(port: u16, json: bool) -> Result<()> {
+    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+        let listener = tokio::net::TcpListener::bind(("127.0.0.1", port)).await;
+        let listener = listener.map_err(|error| {
+            Error::input(format!("cannot listen on port {port}: {error}; choose another with --port"))
+        })?;
+        let server = Arc::new(Server { port: listener.local_addr()?.port(), jobs: Jobs::new(RUNNING_AT_ONCE) });
+        let address = format!("http://127.0.0.1:{}/", server.port);
+        let greeting = if json {
+            json!({"address": address}).to_string()
+        } else {
+            format!("The explorer is at {address} (Ctrl-C stops it)")
+        };
+        writeln!(std::io::stdout(), "{greeting}")?;
+        let routes = Router::new()
+            .route("/api/{verb}", post(answer))
+            .route("/api/jobs/{job}", get(progress).delete(cancel))
+            .fallback(get(file))
+            .layer(DefaultBodyLimit::max(BODY_BYTES))
+            .layer(middleware::from_fn_with_state(Arc::clone(&server), guard))
+            .with_state(server);
+        Ok(axum::serve(listener, routes).await?)
+    })
+}
+
+fn json_response(status: StatusCode, body: &Value) -> Response {
+    (status, [(header::CONTENT_TYPE, "application/json")], body.to_string()).into_response()
+}
+
+fn refusal(status: StatusCode, message: &str) -> Response {
+    json_response(status, &json!({"error": message}))
+}
+
+/// Another site can make a browser call a local port, directly or by renaming itself to this address.
+async fn guard(State(server): State<Arc<Server>>, request: axum::extract::Request, next: Next) -> Response {
+    let is_own = |value: &HeaderValue, scheme: &str| {
+        ["127.0.0.1", "localhost"].iter().any(|host| *value == format!("{scheme}{host}:{}", server.port))
+    };
+    let headers = request.headers();
+    if !headers.get(header::HOST).is_some_and(|host| is_own(host, ""))
+        || !headers.get_all(header::ORIGIN).iter().all(|origin| is_own(origin, "http://"))
+    {
+        return refusal(StatusCode::FORBIDDEN, "this server answers only its own page");
+    }
+    let mut response = next.run(request).await;
+    let policy =
+        "default-src 'self'; img-src 'self' blob: data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+    for (name, value) in [
+        (header::CONTENT_SECURITY_POLICY, policy),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::CACHE_CONTROL, "no-store"),
+    ] {
+        response.headers_mut().insert(name, HeaderValue::from_static(value));
+    }
+    response
+}
+
+async fn file(uri: Uri) -> Response {
+    let path = if uri.path() == "/" { "/index.html" } else { uri.path() };
+    let Some((name, text)) = PAGE.iter().find(|(name, _)| *name == path) else {
+        return refusal(StatusCode::NOT_FOUND, "there is no such page");
+    };
+    let kind = name.rsplit('.').next().unwrap_or_default().replace("js", "javascript");
+    ([(header::CONTENT_TYPE, format!("text/{kind}; charset=utf-8"))], *text).into_response()
+}
+
+async fn answer(
+    State(server): State<Arc<Server>>,
+    Path(verb): Path<String>,
+    headers: HeaderMap,
+    body: Bytes,
+) -> Response {
+    let budget = Budget::default().with_memory(MEMORY_BYTES).with_time_limit(SECONDS).expect("a positive limit");
+    let name = headers.get("truel-job").and_then(|name| name.to_str().ok());
+    let Some(job) = server.jobs.start(name, &budget) else {
+        return refusal(StatusCode::TOO_MANY_REQUESTS, "too many requests are running; try again");
+    };
+    // If the caller goes away, this future is dropped and the work is cancelled.
+    let _cancel = jobs::CancelOnDrop(budget.clone());
+    let work = move || {
+        let _running = job;
+        let request = Request::parse(&body)?;
+        if verb == "table" && request.table(&budget)?.to().iter().map(|most| most + 1).product::<u64>() > TABLE_CELLS {
+            return Err(Error::input(format!(
+                "the explorer shows up to {TABLE_CELLS} cells; `truel table` makes larger tables"
+            )));
+        }
+        request.answer(&verb, &budget)
+    };
+    // A refusal is an ordinary reply, since the page asks again at each edit.
+    match tokio::task::spawn_blocking(work).await {
+        Ok(Ok(Reply::Json(object))) => json_response(StatusCode::OK, &object),
+        Ok(Ok(Reply::File(format, bytes))) => ([(header::CONTENT_TYPE, media_type(format))], bytes).into_response(),
+        Ok(Err(error)) if error.is_unknown() => json_response(StatusCode::OK, &error.unknown_answer()),
+        Ok(Err(error)) => json_response(StatusCode::OK, &json!({"error": error.to_string(), "line": error.line()})),
+        Err(_) => refusal(StatusCode::INTERNAL_SERVER_ERROR, "the solver failed"),
+    }
+}
+
+fn media_type(format: Format) -> &'static str {
+    match format {
+        Format::Json => "application/json",
+        Format::Svg => "image/svg+xml",
+        Format::Png => "image/png",
+        Format::Npy => "application/octet-stream",
+        _ => "text/plain; charset=utf-8",
+    }
+}
+
+async fn progress(State(server): State<Arc<Server>>, Path(job): Path<String>) -> Response {
+    json_response(StatusCode::OK, &json!({"progress": server.jobs.find(&job).map(|budget| budget.progress())}))
+}
+
+async fn cancel(State(server): State<Arc<Server>>, Path(job): Path<String>) -> Response {
+    json_response(StatusCode::OK, &json!({"cancelled": server.jobs.find(&job).inspect(Budget::cancel).is_some()}))
+}

@@ -1,0 +1,105 @@
+//! A graph as a reader finds it, before its labels are checked.
+
+use super::inline;
+use crate::error::{Result, printable, quoted, refuse};
+use crate::graph::Graph;
+use crate::limits;
+use foldhash::{HashMap, HashSet};
+
+#[derive(Default)]
+pub(crate) struct Draft {
+    names: Vec<String>,
+    /// The text of each vertex's label, if it has one.
+    pub labels: Vec<Option<String>>,
+    numbers: HashMap<String, u32>,
+    edges: Vec<(u32, u32)>,
+    pub warnings: Vec<String>,
+}
+
+impl Draft {
+    /// Vertices named v1, v2, and so on.
+    pub fn numbered(count: usize) -> Result<Self> {
+        limits::VERTICES.check(count)?;
+        let mut draft = Self::default();
+        (0..count).try_for_each(|_| draft.next_vertex().map(drop))?;
+        Ok(draft)
+    }
+
+    pub fn len(&self) -> usize {
+        self.names.len()
+    }
+
+    pub fn next_vertex(&mut self) -> Result<u32> {
+        self.push(format!("v{}", self.len() + 1))
+    }
+
+    pub fn push(&mut self, name: String) -> Result<u32> {
+        limits::VERTICES.check(self.len() + 1)?;
+        self.names.push(name);
+        self.labels.push(None);
+        Ok(self.len() as u32 - 1)
+    }
+
+    pub fn find(&self, id: &str) -> Option<u32> {
+        self.numbers.get(id).copied()
+    }
+
+    /// The vertex with this id; at its first mention it is added under `name`.
+    pub fn vertex(&mut self, id: &str, name: &str) -> Result<u32> {
+        if let Some(known) = self.find(id) {
+            return Ok(known);
+        }
+        self.numbers.insert(id.into(), self.len() as u32);
+        self.push(name.into())
+    }
+
+    pub fn join(&mut self, a: u32, b: u32) -> Result<()> {
+        self.edges.push((a, b));
+        limits::EDGES.check(self.edges.len())
+    }
+
+    pub fn warn(&mut self, warning: &str) {
+        if !self.warnings.iter().any(|known| known == warning) {
+            self.warnings.push(warning.into());
+        }
+    }
+
+    pub fn warn_directed(&mut self) {
+        self.warn("the graph is directed; it is read as undirected");
+    }
+
+    /// The checked graph. `labels` is the text of `--labels`, which replaces the labels that were read.
+    pub fn finish(self, labels: Option<&str>, attribute: &str) -> Result<Graph> {
+        let labels = match labels {
+            Some(pattern) => inline::label_pattern(pattern, self.len()).map_err(|error| error.within("--labels"))?,
+            None => {
+                let read = |(label, name): (&Option<String>, &String)| match label.as_deref().map(str::trim) {
+                    None | Some("") => refuse!(
+                        "vertex {} has no label: give it the attribute {} (--label-attr names another), or give all \
+                         labels with --labels, like --labels 1,2,3,... (or --labels .,... for free vertices)",
+                        quoted(name),
+                        quoted(attribute)
+                    ),
+                    Some(text) => {
+                        inline::label_attribute(text).map_err(|error| error.within(format!("vertex {}", quoted(name))))
+                    }
+                };
+                self.labels.iter().zip(&self.names).map(read).collect::<Result<_>>()?
+            }
+        };
+        Graph::new(distinct(&self.names), labels, &self.edges)
+    }
+}
+
+/// Moves are named after vertices, so names that print alike are told apart by a number.
+fn distinct(names: &[String]) -> Vec<String> {
+    let mut taken = HashSet::default();
+    let unique = |(index, name): (usize, &String)| {
+        let mut name = printable(name).trim().to_string();
+        while name.is_empty() || !taken.insert(name.clone()) {
+            name += &format!("#{}", index + 1);
+        }
+        name
+    };
+    names.iter().enumerate().map(unique).collect()
+}

@@ -1,0 +1,95 @@
+//! Quantified Boolean formulas in QDIMACS, read as leniently as solvers read them.
+
+use crate::error::{Error, Result, quoted, refuse};
+use crate::limits;
+use crate::qbf::{BooleanFormula, Variable};
+use std::collections::{BTreeSet, HashSet};
+
+pub(crate) fn read(text: &str, warnings: &mut Vec<String>) -> Result<BooleanFormula> {
+    let (mut header, mut has_prefix) = (None, false);
+    let (mut prefix, mut quantified) = (Vec::new(), HashSet::new());
+    let (mut clauses, mut open, mut literals) = (Vec::new(), Vec::new(), 0usize);
+    for (number, line) in (1..).zip(text.lines().map(str::trim)) {
+        let fail = |message: String| Error::input(message).on_line(number);
+        let mut words = line.split_whitespace().take_while(|&word| word != "c" && !word.starts_with('#')).peekable();
+        let integer = |word: &str| {
+            word.parse::<i32>()
+                .map(i64::from)
+                .map_err(|_| fail(format!("expected a variable's number, but found {}", quoted(word))))
+        };
+        match words.peek().map(|word| word.to_ascii_lowercase()).as_deref() {
+            None => {}
+            Some(word) if word.starts_with('c') => {}
+            Some("%") => break,
+            Some("p") if header.is_some() || has_prefix || literals > 0 => {
+                return Err(fail("the header must come once, at the start".into()));
+            }
+            Some("p") => match words.collect::<Vec<_>>()[..] {
+                [_, kind, variables, clauses] if kind.eq_ignore_ascii_case("cnf") => {
+                    header = Some((integer(variables)?, integer(clauses)?))
+                }
+                _ => return Err(fail("the header must read like `p cnf 4 3`".into())),
+            },
+            Some("a" | "e") if literals > 0 => return Err(fail("a quantifier comes after a clause".into())),
+            Some("a" | "e") => {
+                has_prefix = true;
+                let (mut universal, mut closed) = (false, true);
+                for word in words {
+                    if closed && matches!(word, "a" | "e" | "A" | "E") {
+                        (universal, closed) = (word.eq_ignore_ascii_case("a"), false);
+                        continue;
+                    }
+                    match integer(word)? {
+                        _ if closed => return Err(fail("a block of quantifiers goes on after its 0".into())),
+                        0 => closed = true,
+                        id if id < 0 => {
+                            return Err(fail(format!("a quantifier needs a variable, not the literal {id}")));
+                        }
+                        id if !quantified.insert(id) => return Err(fail(format!("variable {id} is quantified twice"))),
+                        id => prefix.push(Variable { id, universal }),
+                    }
+                    limits::PLAYERS.check(prefix.len())?;
+                }
+                if !closed {
+                    return Err(fail("a block of quantifiers must end with 0".into()));
+                }
+            }
+            Some(_) => {
+                for word in words {
+                    match integer(word)? {
+                        0 => clauses.push(std::mem::take(&mut open)),
+                        literal => open.push(literal),
+                    }
+                    literals += 1;
+                    limits::PLAYERS.check(clauses.len()).and(limits::EDGES.check(literals))?;
+                }
+            }
+        }
+    }
+    if !open.is_empty() {
+        warnings.push("the last clause has no closing 0".into());
+        clauses.push(open);
+    }
+    if header.is_none() && !has_prefix && clauses.is_empty() {
+        refuse!("there is no formula here: expected a header like `p cnf 4 3`, quantifiers or clauses");
+    }
+    let free: BTreeSet<i64> =
+        clauses.iter().flatten().map(|literal| literal.abs()).filter(|id| !quantified.contains(id)).collect();
+    if !free.is_empty() && has_prefix {
+        warnings.push(format!(
+            "free variables, read as existential and outermost: {}",
+            crate::words::joined(free.iter().take(20), ", ")
+        ));
+    }
+    prefix.splice(0..0, free.into_iter().map(|id| Variable { id, universal: false }));
+    let highest = prefix.iter().map(|variable| variable.id).max().unwrap_or(0);
+    match header {
+        None => warnings.push("the formula has no `p cnf` header".into()),
+        Some((variables, count)) if variables < highest || count != clauses.len() as i64 => warnings.push(format!(
+            "the header says {variables} variables and {count} clauses, but the file has {highest} and {}; all were read",
+            clauses.len()
+        )),
+        Some(_) => {}
+    }
+    Ok(BooleanFormula { prefix, clauses, declared_variables: highest.max(header.map_or(0, |header| header.0)) })
+}
