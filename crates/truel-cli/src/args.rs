@@ -51,9 +51,7 @@ pub struct Shared {
 
 impl Shared {
     pub fn budget(&self) -> Result<Budget> {
-        let budget = self.threads.into_iter().try_fold(Budget::default(), Budget::with_threads)?;
-        let budget = self.memory.as_deref().into_iter().try_fold(budget, Budget::with_memory_text)?;
-        self.time_limit.into_iter().try_fold(budget, Budget::with_time_limit)
+        Budget::limited(self.threads, self.memory.as_deref(), self.time_limit)
     }
 }
 

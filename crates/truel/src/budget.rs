@@ -52,6 +52,13 @@ impl Default for Budget {
 }
 
 impl Budget {
+    /// The default budget with any of its limits changed. `memory` is a size like `512M` or `2G`.
+    pub fn limited(threads: Option<usize>, memory: Option<&str>, seconds: Option<f64>) -> Result<Self> {
+        let budget = threads.into_iter().try_fold(Self::default(), Self::with_threads)?;
+        let budget = memory.into_iter().try_fold(budget, Self::with_memory_text)?;
+        seconds.into_iter().try_fold(budget, Self::with_time_limit)
+    }
+
     /// Uses this many threads.
     pub fn with_threads(mut self, threads: usize) -> Result<Self> {
         if threads == 0 {
@@ -68,8 +75,7 @@ impl Budget {
         self
     }
 
-    /// Keeps tables and caches within a size written like `512M` or `2G`.
-    pub fn with_memory_text(self, size: &str) -> Result<Self> {
+    fn with_memory_text(self, size: &str) -> Result<Self> {
         let upper = size.trim().to_ascii_uppercase();
         let (number, unit) = upper.split_at(upper.find(|c: char| c.is_ascii_alphabetic()).unwrap_or(upper.len()));
         let unit = unit.trim_end_matches("IB").trim_end_matches('B');

@@ -118,8 +118,16 @@ async fn answer(
     headers: HeaderMap,
     body: Bytes,
 ) -> Response {
-    let budget = Budget::default().with_memory(MEMORY_BYTES).with_time_limit(SECONDS).expect("a positive limit");
-    let name = headers.get("truel-job").and_then(|name| name.to_str().ok());
+    let text_of = |header: &str| headers.get(header).and_then(|value| value.to_str().ok());
+    // A caller can ask for less time, but not for more.
+    let seconds = text_of("truel-seconds")
+        .and_then(|text| text.parse().ok())
+        .filter(|&seconds| 0.0 < seconds && seconds < SECONDS);
+    let budget = Budget::default()
+        .with_memory(MEMORY_BYTES)
+        .with_time_limit(seconds.unwrap_or(SECONDS))
+        .expect("a positive limit");
+    let name = text_of("truel-job");
     let Some(job) = server.jobs.start(name, &budget) else {
         return refusal(StatusCode::TOO_MANY_REQUESTS, "too many requests are running; try again");
     };

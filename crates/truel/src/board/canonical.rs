@@ -10,7 +10,7 @@ use crate::fingerprint::Fingerprint;
 use foldhash::HashMap;
 
 /// Larger components with cycles seldom meet a copy of themselves, so relabelling them does not pay.
-const LARGEST_RELABELLED: usize = 10;
+const LARGEST_RELABELLED: usize = 8;
 /// Ties are broken in every way, which makes the form canonical, up to this many ways.
 const MOST_RELABELLINGS: usize = 256;
 
@@ -40,30 +40,55 @@ impl<S: Bits> Shapes<S> {
         board.components(alive, alive).fold(Fingerprint::default(), |sum, part| sum + self.of_component(board, &part))
     }
 
+    /// The fingerprint of what is left of one component once `removed` is gone. Every part touches what was
+    /// removed, so a part that holds all those neighbours is the last, and need not be traced to its end.
+    #[inline]
+    pub fn of_remains(&mut self, board: &Board<S>, rest: &S, removed: &S) -> Fingerprint {
+        let (mut rest, mut sum) = (rest.clone(), Fingerprint::default());
+        let mut seeds = board.around(removed).and(&rest);
+        while let Some(seed) = seeds.first() {
+            let mut part = board.none().with(seed);
+            let mut frontier = part.clone();
+            while !frontier.is_empty() && !seeds.minus(&part).is_empty() {
+                frontier = board.around(&frontier).and(&rest).minus(&part);
+                part.add(&frontier);
+            }
+            seeds.subtract(&part);
+            sum += self.of_component(board, if seeds.is_empty() { &rest } else { &part });
+            rest.subtract(&part);
+        }
+        sum
+    }
+
     #[inline]
     pub fn of_component(&mut self, board: &Board<S>, part: &S) -> Fingerprint {
         if let Some(&known) = self.known.get(part) {
             return known;
         }
+        let Some(fingerprint) = self.merge_isomorphic.then(|| self.canonical(board, part)).flatten() else {
+            // Too cheap, and too seldom met again, to be worth remembering.
+            let pairs =
+                part.words().chunks(2).map(|pair| pair.iter().rfold(0, |bits, &word| bits << 64 | u128::from(word)));
+            return pairs.fold(self.board, |sum, bits| (sum + Fingerprint::from_bits(bits)).sealed());
+        };
         if self.known.len() >= self.capacity {
             self.known.clear();
         }
-        let fingerprint = self.describe(board, part);
         self.known.insert(part.clone(), fingerprint);
         fingerprint
     }
 
-    fn describe(&mut self, board: &Board<S>, part: &S) -> Fingerprint {
-        if self.merge_isomorphic {
-            let size = part.count();
-            if part.members().map(|piece| board.degree(piece, part)).sum::<usize>() == 2 * (size - 1) {
-                return self.of_tree(board, part);
-            }
-            if size <= LARGEST_RELABELLED {
-                return SmallGraph::new(board, part).canonical();
-            }
+    /// Whether a component that was just asked about is of a kind that tends to come again.
+    pub fn recurs(&self, part: &S) -> bool {
+        !self.merge_isomorphic || self.known.contains_key(part)
+    }
+
+    fn canonical(&mut self, board: &Board<S>, part: &S) -> Option<Fingerprint> {
+        let size = part.count();
+        if part.members().map(|piece| board.degree(piece, part)).sum::<usize>() == 2 * (size - 1) {
+            return Some(self.of_tree(board, part));
         }
-        Fingerprint::of(&(self.board, part))
+        (size <= LARGEST_RELABELLED).then(|| SmallGraph::new(board, part).canonical())
     }
 
     /// Peels leaves off in rounds until the one or two centres remain.

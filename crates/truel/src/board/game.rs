@@ -8,7 +8,7 @@ use crate::players::Player;
 
 /// A game on a graph, at every width of bit set.
 pub(crate) trait GraphGame:
-    Moves<Narrow<1>> + Moves<Narrow<2>> + Moves<Narrow<4>> + Moves<Narrow<16>> + Moves<Wide>
+    Moves<Narrow<1>> + Moves<Narrow<2>> + Moves<Narrow<4>> + Moves<Narrow<8>> + Moves<Narrow<16>> + Moves<Wide>
 {
     /// Checks that the graph fits the game, and sets out the pieces.
     fn pieces(&self, graph: &Graph, _players: usize) -> Result<Pieces> {
@@ -48,22 +48,24 @@ pub(crate) trait Moves<S: Bits>: Sync {
     }
 
     /// How good a move from the component `before` to `after` looks to the mover. It changes only the speed.
-    fn promise(&self, _board: &Board<S>, before: &S, after: &S, sides: &Sides<S>) -> i32 {
+    fn promise(&self, _board: &Board<S>, before: &S, _piece: usize, after: &S, sides: &Sides<S>) -> i32 {
         let lost = before.minus(after);
         lost.count_common(&sides.theirs) as i32 - lost.count_common(&sides.ours) as i32
     }
 
-    /// What to add to the sum of the components' fingerprints, so that more positions share a key.
+    /// Takes out of a position the components for which the game has a coarser description, and gives
+    /// what is left with the fingerprint of what was taken, so that more positions share a key.
     ///
-    /// Law: as for [`Ruleset::key`](crate::Ruleset::key). `fingerprint` gives that of a component.
-    fn key_change(
+    /// Law: positions that become equal have the same game tree, or if `only_last_move_counts`, the same
+    /// choices about who moves last when players without a move are skipped.
+    fn simplify(
         &self,
         _: &Board<S>,
         _alive: &S,
         _mover: Player,
-        _: &mut dyn FnMut(&S) -> Fingerprint,
-    ) -> Fingerprint {
-        Fingerprint::default()
+        _only_last_move_counts: bool,
+    ) -> Option<(S, Fingerprint)> {
+        None
     }
 
     /// Whether the mover's side can force the last move, if that is quick to see.
@@ -78,8 +80,11 @@ pub(crate) trait Moves<S: Bits>: Sync {
 #[derive(Clone)]
 pub(crate) struct Sides<S> {
     pub is_ours: Vec<bool>,
+    pub members: usize,
     pub ours: S,
     pub theirs: S,
+    /// The pieces that touch one of another kind on the same side.
+    pub allied: S,
 }
 
 impl<S: Bits> Sides<S> {
@@ -88,6 +93,11 @@ impl<S: Bits> Sides<S> {
         for player in Player::all(board.players) {
             if is_ours[player.index()] { &mut ours } else { &mut theirs }.add(board.owned_by(player));
         }
-        Self { is_ours, ours, theirs }
+        let touches_ally = |&piece: &usize| {
+            let unlike = board.neighbours(piece).minus(board.alike(piece));
+            unlike.meets(if ours.contains(piece) { &ours } else { &theirs })
+        };
+        let allied = S::of(board.pieces.len(), board.all.members().filter(touches_ally));
+        Self { members: is_ours.iter().filter(|&&ours| ours).count(), is_ours, ours, theirs, allied }
     }
 }

@@ -23,6 +23,8 @@ pub(crate) struct Board<'a, S> {
     pub players: usize,
     pub all: S,
     pub grounded: S,
+    /// The pieces with more than one owner.
+    pub shared: S,
     neighbours: Vec<S>,
     owned: Vec<S>,
     /// Pieces of one kind have the same owners, and all touch the ground or none does.
@@ -50,6 +52,7 @@ impl<'a, S: Bits> Board<'a, S> {
         Self {
             all: S::of(size, 0..size),
             grounded: S::of(size, (0..size).filter(|&piece| pieces.grounded[piece])),
+            shared: S::of(size, (0..size).filter(|&piece| pieces.owners[piece].len() > 1)),
             neighbours: pieces.neighbours.iter().map(row).collect(),
             pieces,
             players,

@@ -78,11 +78,6 @@ pub(crate) trait Bits: Clone + Eq + Hash + Send + Sync + 'static {
     }
 
     #[inline]
-    fn is_within(&self, other: &Self) -> bool {
-        self.words().iter().zip(other.words()).fold(0, |any, (a, b)| any | a & !b) == 0
-    }
-
-    #[inline]
     fn count(&self) -> usize {
         self.words().iter().map(|word| word.count_ones() as usize).sum()
     }

@@ -58,8 +58,8 @@ impl Input {
         let is_name = matches!(argument, "standard" | "reversed" | "empty")
             || crate::games::CATALOGUE.iter().any(|game| game.name == argument);
         let has_extension = extension(argument).starts_with(char::is_alphabetic);
-        let is_path = argument == "-" || has_extension || argument.contains('/') || Path::new(argument).is_file();
-        if is_path && !is_notation && !is_name { Self::read(argument) } else { Ok(argument.into()) }
+        let is_path = argument == "-" || argument.contains('/') || Path::new(argument).is_file();
+        if has_extension || is_path && !is_notation && !is_name { Self::read(argument) } else { Ok(argument.into()) }
     }
 
     /// Runs a reader on the text, and names the file in any error.

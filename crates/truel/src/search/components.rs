@@ -17,7 +17,12 @@ use std::ops::Range;
 use std::sync::Arc;
 
 /// Caches beyond this size miss the processor's own cache too often to help.
-const USEFUL_CACHE_BYTES: usize = 16 << 20;
+const USEFUL_CACHE_BYTES: usize = 4 << 20;
+
+/// A bound that fails costs this much credit, one that succeeds earns that much, and a skipped one earns 1.
+const FAILURE_COST: i32 = 32;
+const SUCCESS_GAIN: i32 = 128;
+const MOST_CREDIT: i32 = 1024;
 
 /// A search on the narrowest bit sets that hold the board.
 pub(crate) fn graph_search<'a>(
@@ -35,7 +40,8 @@ pub(crate) fn graph_search<'a>(
         0..=1 => Box::new(Search::new(set_up.arena::<Narrow<1>>(game), task)),
         2 => Box::new(Search::new(set_up.arena::<Narrow<2>>(game), task)),
         3..=4 => Box::new(Search::new(set_up.arena::<Narrow<4>>(game), task)),
-        5..=16 => Box::new(Search::new(set_up.arena::<Narrow<16>>(game), task)),
+        5..=8 => Box::new(Search::new(set_up.arena::<Narrow<8>>(game), task)),
+        9..=16 => Box::new(Search::new(set_up.arena::<Narrow<16>>(game), task)),
         _ => Box::new(Search::new(set_up.arena::<Wide>(game), task)),
     }
 }
@@ -77,6 +83,7 @@ impl<'a> SetUp<'a> {
             sides,
             side_of,
             bounds,
+            last_mover_wins,
         };
         Components::new(Arc::new(fixed))
     }
@@ -105,6 +112,7 @@ struct Fixed<'a, S: Bits> {
     sides: Vec<Sides<S>>,
     side_of: Vec<usize>,
     bounds: bool,
+    last_mover_wins: bool,
     techniques: Techniques,
     cache_bytes: usize,
     budget: &'a Budget,
@@ -117,6 +125,8 @@ struct Components<'a, S: Bits> {
     /// For each cached move: the pieces that go, the change of key, and the promise.
     moves: Vec<Child<S>>,
     most_moves: usize,
+    /// For each number of pieces left, how far the game's bound has lately paid for itself.
+    credit: Vec<i32>,
     ticker: Ticker<'a>,
 }
 
@@ -127,6 +137,7 @@ impl<'a, S: Bits> Components<'a, S> {
             shapes: Shapes::new(&fixed.board, fixed.techniques.uses(Technique::Symmetry), fixed.cache_bytes / 2),
             listed: HashMap::default(),
             moves: Vec::new(),
+            credit: vec![MOST_CREDIT; fixed.board.pieces.len() + 1],
             most_moves: if fixed.techniques.uses(Technique::MoveCache) {
                 fixed.cache_bytes / 2 / move_bytes
             } else {
@@ -153,15 +164,18 @@ impl<'a, S: Bits> Components<'a, S> {
             self.ticker.tick(part.words().len().pow(2))?;
             for way in 0..*ways {
                 let rest = rules.take(board, part, piece, way);
-                let key = self.shapes.of_position(board, &rest) - whole;
+                let removed = part.minus(&rest);
+                let key = self.shapes.of_remains(board, &rest, &removed) - whole;
                 if self.moves[start..].iter().all(|earlier| earlier.key != key) {
-                    let promise = rules.promise(board, part, &rest, &sides[side_of[mover.index()]]);
-                    self.moves.push(Child { node: part.minus(&rest), key, promise });
+                    let promise = rules.promise(board, part, piece, &rest, &sides[side_of[mover.index()]]);
+                    self.moves.push(Child { node: removed, key, promise });
                 }
             }
         }
         let range = start as u32..self.moves.len() as u32;
-        self.listed.insert((part.clone(), mover), range.clone());
+        if self.shapes.recurs(part) {
+            self.listed.insert((part.clone(), mover), range.clone());
+        }
         Ok(range)
     }
 }
@@ -195,6 +209,9 @@ impl<S: Bits> Arena for Components<'_, S> {
                 key: parent.key + change.key,
                 promise: change.promise,
             }));
+            if range.end as usize == self.moves.len() && !self.listed.contains_key(&place) {
+                self.moves.truncate(range.start as usize);
+            }
         }
         Ok(())
     }
@@ -208,18 +225,26 @@ impl<S: Bits> Arena for Components<'_, S> {
         !alive.meets(self.fixed.board.owned_by(player))
     }
 
-    fn key_change(&mut self, alive: &S, mover: Player) -> Fingerprint {
-        let Fixed { rules, board, techniques, .. } = &*self.fixed;
-        if !techniques.uses(Technique::Deadlines) {
-            return Fingerprint::default();
-        }
-        rules.key_change(board, alive, mover, &mut |part| self.shapes.of_component(board, part))
+    fn key_change(&mut self, child: &Child<S>, mover: Player) -> Fingerprint {
+        let Fixed { rules, board, techniques, last_mover_wins, .. } = &*self.fixed;
+        let simpler =
+            techniques.uses(Technique::Deadlines).then(|| rules.simplify(board, &child.node, mover, *last_mover_wins));
+        simpler
+            .flatten()
+            .map(|(rest, taken)| self.shapes.of_position(board, &rest) + taken - child.key)
+            .unwrap_or_default()
     }
 
     fn verdict(&mut self, alive: &S, mover: Player) -> Option<Outcome> {
         let Fixed { rules, board, sides, side_of, bounds, .. } = &*self.fixed;
-        let side = side_of[mover.index()];
-        let wins = bounds.then(|| rules.forces_last_move(board, alive, mover, &sides[side])).flatten()?;
+        let (side, credit) = (side_of[mover.index()], bounds.then(|| &mut self.credit[alive.count()])?);
+        if *credit < 0 {
+            *credit += 1;
+            return None;
+        }
+        let wins = rules.forces_last_move(board, alive, mover, &sides[side]);
+        *credit = MOST_CREDIT.min(*credit + if wins.is_some() { SUCCESS_GAIN } else { -FAILURE_COST });
+        let wins = wins?;
         Some((wins == (side == 1)).into())
     }
 }

@@ -74,6 +74,7 @@ impl Buckets {
 
 pub(crate) struct Memo {
     current: Mutex<Arc<Buckets>>,
+    growing: Mutex<()>,
     stored: AtomicUsize,
     most_buckets: AtomicUsize,
     threads: usize,
@@ -92,6 +93,7 @@ impl Memo {
         let threads = budget.threads();
         Self {
             current: Mutex::new(Arc::new(Buckets((0..first).map(|_| Bucket::default()).collect()))),
+            growing: Mutex::new(()),
             stored: AtomicUsize::new(0),
             most_buckets: AtomicUsize::new(most_buckets),
             threads,
@@ -110,23 +112,25 @@ impl Memo {
     /// Counts a thread's new entries, grows the table if it is filling, and gives the generation to use.
     pub(super) fn refresh(&self, stored: usize) -> Arc<Buckets> {
         let stored = self.stored.fetch_add(stored, Relaxed) + stored;
-        let mut current = self.lock();
+        let current = Arc::clone(&self.lock());
         let (size, most) = (current.0.len(), self.most_buckets.load(Relaxed));
-        if stored > size * WAYS / 2 && size < most {
-            match Buckets::new(most.min(4 * size)) {
-                Some(grown) => {
-                    for [first, second] in current.0.iter().flat_map(|bucket| &bucket.0) {
-                        let data = second.load(Relaxed);
-                        if data != 0 {
-                            grown.place(first.load(Relaxed) ^ data, data);
-                        }
-                    }
-                    *current = Arc::new(grown);
-                }
-                None => self.most_buckets.store(size, Relaxed),
+        // The other threads carry on in the old table while one grows it.
+        let growing = (stored > size * WAYS / 2 && size < most).then(|| self.growing.try_lock().ok()).flatten();
+        if growing.is_none() || !Arc::ptr_eq(&current, &self.lock()) {
+            return current;
+        }
+        let Some(grown) = Buckets::new(most.min(4 * size)).map(Arc::new) else {
+            self.most_buckets.store(size, Relaxed);
+            return current;
+        };
+        for [first, second] in current.0.iter().flat_map(|bucket| &bucket.0) {
+            let data = second.load(Relaxed);
+            if data != 0 {
+                grown.place(first.load(Relaxed) ^ data, data);
             }
         }
-        Arc::clone(&current)
+        *self.lock() = Arc::clone(&grown);
+        grown
     }
 
     #[inline]

@@ -51,7 +51,7 @@ trait Arena: Send {
     }
 
     /// What to add to a node's key to merge it with more positions, where that is too slow for every option.
-    fn key_change(&mut self, _node: &Self::Node, _mover: Player) -> Fingerprint {
+    fn key_change(&mut self, _node: &Child<Self::Node>, _mover: Player) -> Fingerprint {
         Fingerprint::default()
     }
 

@@ -17,6 +17,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 const STEPS_PER_CHECKPOINT: usize = 2048;
 /// Threads coordinate only this near the root; further down it costs more than it saves.
 const SHARED_DEPTH: usize = 64;
+/// After this many options have failed them, a mover is no longer expected to get their first choice.
+const FAILURES_TO_DOUBT: usize = 3;
 const NO_RANK: usize = usize::MAX;
 
 /// The question that all threads work on.
@@ -61,10 +63,16 @@ struct Frame {
     start: usize,
     next: usize,
     best_rank: usize,
+    /// A guess at the outcome, which only decides where threads part ways.
+    expected: Outcome,
+    /// Whether other threads were told that this one is busy here.
+    announced: bool,
     leavers_before: usize,
     nodes_before: u64,
 }
 
+/// Aligned so that two threads never write to one cache line.
+#[repr(align(128))]
 pub(super) struct Worker<A: Arena> {
     pub arena: A,
     pub nodes: u64,
@@ -111,7 +119,7 @@ impl<A: Arena> Worker<A> {
     pub fn recall(&mut self, task: &Task, state: &State<A::Position>) -> Option<Outcome> {
         self.start(task, state);
         let root = self.root.take()?;
-        let finer = self.arena.key_change(&root.child.node, root.seat);
+        let finer = self.arena.key_change(&root.child, root.seat);
         self.look_up(task, root.key, root.seat).or_else(|| self.look_up(task, root.key + finer, root.seat))
     }
 
@@ -146,19 +154,27 @@ impl<A: Arena> Worker<A> {
                 }
                 found = self.checkpoint(task)?;
             } else {
-                let (option, mover, eldest) =
-                    (self.pending[frame.next].clone(), frame.mover, frame.next == frame.start);
+                let (option, mover) = (self.pending[frame.next].clone(), frame.mover);
+                if frame.next >= frame.start + FAILURES_TO_DOUBT && frame.best_rank != NO_RANK {
+                    frame.expected = task.goal.choice(mover, frame.best_rank);
+                }
+                let needs_all = task.goal.rank(mover, frame.expected) != 0;
                 frame.next += 1;
                 self.steps += 1;
                 found = self.look_up(task, option.key, option.seat);
                 if found.is_some() {
                     continue;
                 }
-                // All threads join in the first option, since it is likely to make the others needless.
-                if !eldest && !option.put_off && depth < SHARED_DEPTH && task.engine.memo.is_busy(option.key) {
+                // Where one option is likely to make the others needless, all threads join in it.
+                let is_shared = needs_all && depth < SHARED_DEPTH;
+                if is_shared && !option.put_off && task.engine.memo.is_busy(option.key) {
                     self.pending.push(Pending { put_off: true, ..option });
-                } else {
-                    found = self.enter(task, &option, mover)?;
+                    continue;
+                }
+                found = self.enter(task, &option, mover)?;
+                if let Some(entered) = self.frames.get_mut(depth).filter(|_| is_shared) {
+                    entered.announced = true;
+                    task.engine.memo.set_busy(option.key, true);
                 }
             }
         }
@@ -166,12 +182,14 @@ impl<A: Arena> Worker<A> {
 
     /// Gives the option's outcome if no search is needed, and otherwise stacks a frame for it.
     fn enter(&mut self, task: &Task, option: &Pending<A::Node>, last_mover: Player) -> Result<Option<Outcome>> {
-        let (node, seat) = (&option.child.node, option.seat);
-        if let Some(outcome) = self.arena.verdict(node, seat) {
+        let seat = option.seat;
+        let keys = [option.key, option.key + self.arena.key_change(&option.child, seat)];
+        if let Some(outcome) = (keys[0] != keys[1]).then(|| self.look_up(task, keys[1], seat)).flatten() {
             return Ok(Some(outcome));
         }
-        let keys = [option.key, option.key + self.arena.key_change(node, seat)];
-        if let Some(outcome) = (keys[0] != keys[1]).then(|| self.look_up(task, keys[1], seat)).flatten() {
+        if let Some(outcome) = self.arena.verdict(&option.child.node, seat) {
+            self.nodes += 1;
+            self.store(task, keys, seat, outcome, 1);
             return Ok(Some(outcome));
         }
         let leavers_before = self.leavers.len();
@@ -186,10 +204,19 @@ impl<A: Arena> Worker<A> {
         self.nodes += 1;
         self.steps += self.children.len();
         let best_rank = self.queue_children(task, mover);
-        if self.frames.len() < SHARED_DEPTH && best_rank != 0 {
-            task.engine.memo.set_busy(keys[0], true);
-        }
-        self.frames.push(Frame { keys, seat, mover, start, next: start, best_rank, leavers_before, nodes_before });
+        let expected = self.frames.last().map_or(task.goal.choice(mover, 0), |parent| parent.expected);
+        self.frames.push(Frame {
+            expected,
+            announced: false,
+            keys,
+            seat,
+            mover,
+            start,
+            next: start,
+            best_rank,
+            leavers_before,
+            nodes_before,
+        });
         Ok(None)
     }
 
@@ -264,7 +291,7 @@ impl<A: Arena> Worker<A> {
 
     fn pop(&mut self, task: &Task) -> Frame {
         let frame = self.frames.pop().expect("a frame");
-        if self.frames.len() < SHARED_DEPTH && frame.next > frame.start {
+        if frame.announced {
             task.engine.memo.set_busy(frame.keys[0], false);
         }
         self.pending.truncate(frame.start);

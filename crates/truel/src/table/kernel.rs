@@ -16,7 +16,7 @@ use crate::players::Player;
 /// Columns handled at once, so that the working arrays stay in the fastest cache.
 const BLOCK: usize = 8192;
 /// A jump over fewer cells costs more than it saves.
-const SHORT_JUMP: usize = 16;
+const SHORT_JUMP: usize = 64;
 
 /// The shape of a table.
 pub(super) struct Grid {
@@ -269,7 +269,7 @@ impl<'a, T: Lane> Kernel<'a, T> {
             self.along
                 .iter_mut()
                 .for_each(|family| family.catch_up(&self.history, self.grid.layers, steady.start..end));
-            steady.restart(end - steady.start >= SHORT_JUMP || period == 1);
+            steady.restart(end - steady.start >= SHORT_JUMP);
         }
         end
     }

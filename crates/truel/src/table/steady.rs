@@ -22,6 +22,10 @@ pub(super) struct Steady<T> {
     /// For each cell done singly since the last jump, and each layer: the row's own offer, and the best.
     log: Vec<(T, T)>,
     next_attempt: usize,
+    /// Whether the last jump paid. If not, a short run inside a longer pattern misled it.
+    last_paid: bool,
+    /// Periods that paid lately, which neighbouring rows tend to share.
+    favourites: [usize; 4],
     /// 0 while no pattern holds.
     pub period: usize,
     /// The column at which the pattern took over.
@@ -40,6 +44,8 @@ impl<T: Lane> Steady<T> {
             stride,
             log: Vec::new(),
             next_attempt: 0,
+            last_paid: true,
+            favourites: [stride; 4],
             period: 0,
             start: 0,
             tiles,
@@ -49,7 +55,11 @@ impl<T: Lane> Steady<T> {
 
     /// Goes back to single cells. After a jump too short to pay, it waits longer before the next.
     pub fn restart(&mut self, paid: bool) {
-        self.period = 0;
+        if paid && self.period > self.stride && !self.favourites.contains(&self.period) {
+            self.favourites.rotate_right(1);
+            self.favourites[0] = self.period;
+        }
+        (self.period, self.last_paid) = (0, paid);
         self.log.clear();
         let soonest = FIRST_ATTEMPT.max(self.reach + 2 * self.stride);
         self.next_attempt = if paid { soonest } else { (2 * self.next_attempt).min(LONGEST_LOG).max(soonest) };
@@ -73,8 +83,11 @@ impl<T: Lane> Steady<T> {
             let span = self.reach.saturating_add(period.saturating_mul(2));
             period <= cells && span <= column && repeats(span, period)
         };
-        let period = if fits(self.stride) {
+        let favourite = || self.favourites.into_iter().find(|&period| period > self.stride && fits(period));
+        let period = if self.last_paid && fits(self.stride) {
             self.stride
+        } else if let Some(period) = favourite() {
+            period
         } else {
             let recent = &self.log[cells / 3 * self.layers..];
             let period =

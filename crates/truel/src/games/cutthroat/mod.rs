@@ -1,8 +1,9 @@
 //! Cutthroat: remove an own vertex; then every component whose labels are all equal goes too.
 
 mod deadlines;
-mod last_move;
+mod duel;
 mod order;
+mod reserve;
 
 use crate::board::{Bits, Board, GraphGame, Moves, Sides};
 use crate::fingerprint::Fingerprint;
@@ -25,22 +26,22 @@ impl<S: Bits> Moves<S> for Cutthroat {
         sweep(board, alive.without(vertex), board.neighbours(vertex).and(alive))
     }
 
-    fn promise(&self, board: &Board<S>, before: &S, after: &S, sides: &Sides<S>) -> i32 {
-        order::promise(board, before, after, sides)
+    fn promise(&self, board: &Board<S>, before: &S, vertex: usize, after: &S, sides: &Sides<S>) -> i32 {
+        order::promise(board, before, vertex, after, sides)
     }
 
-    fn key_change(
+    fn simplify(
         &self,
         board: &Board<S>,
         alive: &S,
         mover: Player,
-        of: &mut dyn FnMut(&S) -> Fingerprint,
-    ) -> Fingerprint {
-        deadlines::key_change(board, alive, mover, of)
+        only_last_move_counts: bool,
+    ) -> Option<(S, Fingerprint)> {
+        deadlines::simplify(board, alive, mover, only_last_move_counts)
     }
 
     fn forces_last_move(&self, board: &Board<S>, alive: &S, mover: Player, sides: &Sides<S>) -> Option<bool> {
-        last_move::forced(board, alive, mover, sides)
+        duel::winner(board, alive, sides).or_else(|| reserve::winner(board, alive, mover, sides))
     }
 }
 

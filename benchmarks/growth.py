@@ -1,0 +1,61 @@
+"""Time and peak memory of each reader, and of a table, at one size and at ten times it. Needs GNU time."""
+
+import json
+from collections.abc import Callable
+
+from timing import SCRATCH, TRUEL, timed
+
+Edges = list[tuple[int, int]]
+
+
+def graph6(size: int, edges: Edges) -> str:
+    sextets = [0] * -(-size * (size - 1) // 12)
+    for place in (b * (b - 1) // 2 + a for a, b in edges):
+        sextets[place // 6] |= 32 >> place % 6
+    return "".join(chr(63 + sextet) for sextet in [63, size >> 12, size >> 6 & 63, size & 63, *sextets])
+
+
+def graphml(size: int, edges: Edges) -> str:
+    parts = [f'<node id="{v}"/>' for v in range(size)] + [f'<edge source="{a}" target="{b}"/>' for a, b in edges]
+    return f"<graphml><graph>{''.join(parts)}</graph></graphml>"
+
+
+WRITERS: dict[str, Callable[[int, Edges], str]] = {
+    "dot": lambda _, edges: "graph {" + "".join(f"{a} -- {b}\n" for a, b in edges) + "}",
+    "graphml": graphml,
+    "json": lambda size, edges: json.dumps(
+        {"nodes": [{"id": v} for v in range(size)], "edges": [{"source": a, "target": b} for a, b in edges]}
+    ),
+    "csv": lambda _, edges: "".join(f"{a},{b}\n" for a, b in edges),
+    "g6": graph6,
+}
+
+
+def graph_job(extension: str, scale: int) -> list[object]:
+    size = 1000 * scale
+    edges = [(a, b) for b in range(size) for a in range(max(0, b - 20), b)]
+    (path := SCRATCH / f"g.{extension}").write_text(WRITERS[extension](size, edges))
+    return ["solve", "cutthroat", path, "--labels", "1,..."]
+
+
+def other_job(name: str, scale: int) -> list[object]:
+    path, players = SCRATCH / f"input.{name}", round(300 * scale**0.5)
+    text, job = {
+        "qdimacs": ("1 -2 3 0\n" * 400 * scale, ["qbf", "reduce", path]),
+        "rules": ("heaps x\n" + "move x - a if a % 3 == 1 and x > 2\n" * 900 * scale, ["solve", path, 5]),
+        "matrix": ((" ".join(map(str, range(players))) + "\n") * players, ["solve", "nim", 1, "--alliances", path]),
+        "inline": ("-".join("1" * 1000 * scale), ["solve", "cutthroat", path]),
+        "table": ("", ["table", "wythoff", "--summary", "--to", f"{100 * players},{100 * players}"]),
+    }[name]
+    path.write_text(text)
+    return list(job)
+
+
+for name in [*WRITERS, "qdimacs", "rules", "matrix", "inline", "table"]:
+    figures = []
+    for scale in (1, 10):
+        job = (graph_job if name in WRITERS else other_job)(name, scale)
+        seconds = timed(["time", "-f", "%M", "-o", SCRATCH / "peak", TRUEL, *job], runs=3).seconds
+        figures.append((seconds, int((SCRATCH / "peak").read_text()) / 1024))
+    (small, small_peak), (large, large_peak) = figures
+    print(f"{name}: time x{large / small:.1f} (to {large:.3f} s), memory x{large_peak / small_peak:.1f} (to {large_peak:.0f} MB)")

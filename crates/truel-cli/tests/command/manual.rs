@@ -1,0 +1,60 @@
+//! Runs every `console` block of the README and the manual, and compares the output.
+//!
+//! `$ cat NAME` writes the lines after it to a file. A line `...` matches any lines, and one that ends in
+//! `...` matches any line that starts like it.
+
+use std::path::Path;
+
+fn matches(expected: &[&str], actual: &[&str]) -> bool {
+    match (expected, actual) {
+        ([], _) => actual.is_empty(),
+        (["...", rest @ ..], _) => (0..=actual.len()).any(|skipped| matches(rest, &actual[skipped..])),
+        (_, []) => false,
+        ([line, rest @ ..], [found, later @ ..]) => {
+            (line == found || line.strip_suffix("...").is_some_and(|start| found.starts_with(start)))
+                && matches(rest, later)
+        }
+    }
+}
+
+#[test]
+fn the_manual_shows_what_the_commands_print() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let pages =
+        root.join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path()).chain([root.join("README.md")]);
+    let (mut commands, mut faults) = (0, String::new());
+    for page in pages.filter(|page| page.extension().is_some_and(|extension| extension == "md")) {
+        let (text, folder) = (std::fs::read_to_string(&page).unwrap(), tempfile::tempdir().unwrap());
+        let blocks = text.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap());
+        for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
+            let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
+            if let Some(name) = command.strip_prefix("cat ") {
+                std::fs::write(folder.path().join(name), shown).unwrap();
+                continue;
+            }
+            let arguments =
+                ["truel ", "cargo run -q --release -- "].iter().find_map(|program| command.strip_prefix(program));
+            let (_, printed) =
+                super::run(folder.path(), arguments.unwrap_or_else(|| panic!("{command} cannot be run")));
+            if !matches(&Vec::from_iter(shown.lines()), &Vec::from_iter(printed.lines())) {
+                faults += &format!("{}: {command}\n{printed}\n", page.display());
+            }
+            commands += 1;
+        }
+    }
+    assert!(faults.is_empty(), "these print something else:\n{faults}");
+    assert!(commands > 30);
+}
+
+#[test]
+fn the_manual_shows_the_examples_that_are_run() {
+    let read =
+        |path: &str| std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)).unwrap();
+    for (page, fence, example) in [
+        ("docs/adding-a-game.md", "```rust\n", "crates/truel/examples/own_game.rs"),
+        ("docs/python.md", "```python\n", "examples/new_rule.py"),
+    ] {
+        let shown = read(page).split(fence).nth(1).unwrap().split("```").next().unwrap().to_string();
+        assert!(read(example).contains(&shown), "{page} differs from {example}");
+    }
+}

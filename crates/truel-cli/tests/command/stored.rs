@@ -1,0 +1,24 @@
+//! Files that a released Truel wrote must open for ever. Never regenerate these samples; add new ones.
+
+use super::{answer, run};
+
+#[test]
+fn version_1_of_every_format_still_opens() {
+    let folder = tempfile::tempdir().unwrap();
+    for sample in
+        std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored").read_dir().unwrap().map(Result::unwrap)
+    {
+        std::fs::copy(sample.path(), folder.path().join(sample.file_name())).unwrap();
+    }
+    let (path, read) = (folder.path(), |name: &str| std::fs::read(folder.path().join(name)).unwrap());
+    for certificate in ["cherries", "col", "dominoes", "rules"] {
+        assert_eq!(answer(path, &format!("verify {certificate}-v1.json"))["valid"], true, "{certificate}");
+    }
+    for extension in ["npy", "csv"] {
+        assert_eq!(run(path, &format!("table game-v1.rules --to 4,9 -o again.{extension}")).0, 0);
+        assert_eq!(read(&format!("again.{extension}")), read(&format!("table-v1.{extension}")));
+    }
+    // The sample stops in the middle of a line.
+    let resumed = answer(path, "survey cutthroat --graphs graphs.g6 -n 2 -o survey-v1.jsonl");
+    assert_eq!(resumed, answer(path, "survey cutthroat --graphs graphs.g6 -n 2"));
+}

@@ -1,0 +1,96 @@
+//! Surveys resume, shard and merge, and never harm another file.
+
+use super::{answer, run, truel};
+use std::fs::{read, write};
+
+const SMALL: &str = "survey cutthroat --graphs g.g6 -n 3";
+
+fn folder() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    write(folder.path().join("g.g6"), "Ch\nC|\nBw\n").unwrap();
+    folder
+}
+
+fn results(bytes: Vec<u8>) -> Vec<String> {
+    String::from_utf8(bytes).unwrap().lines().filter(|line| !line.contains("\"progress\"")).map(String::from).collect()
+}
+
+#[test]
+fn a_file_cut_at_any_byte_resumes_to_the_same_results() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for keep in ["all", "queer"] {
+        let (folder, command) = (folder(), format!("{SMALL} --keep {keep} -o out.jsonl"));
+        let (summary, path) = (answer(folder.path(), &command), folder.path().join("out.jsonl"));
+        let whole = read(&path).unwrap();
+        for cut in [0, 7, whole.len() - 1, whole.len()].into_iter().chain((0..12).map(|_| rng.usize(..whole.len()))) {
+            write(&path, &whole[..cut]).unwrap();
+            assert_eq!(answer(folder.path(), &command), summary, "cut at {cut}");
+            assert_eq!(results(read(&path).unwrap()), results(whole.clone()), "cut at {cut}");
+        }
+    }
+}
+
+#[test]
+fn a_killed_survey_resumes() {
+    let folder = folder();
+    write(folder.path().join("g.g6"), "FhCGG\nFLwX_\nFd|hw\n".repeat(3)).unwrap();
+    let (command, path) = (format!("{SMALL} -o killed.jsonl"), folder.path().join("killed.jsonl"));
+    let mut child = truel(folder.path(), &command).spawn().unwrap();
+    while path.metadata().map_or(0, |file| file.len()) < 20_000 && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_eq!(answer(folder.path(), &command), answer(folder.path(), &format!("{SMALL} --threads 1 -o whole.jsonl")));
+    assert!(read(path).unwrap() == read(folder.path().join("whole.jsonl")).unwrap());
+}
+
+#[test]
+fn merged_shards_equal_the_whole() {
+    let folder = folder();
+    (1..=3)
+        .for_each(|shard| assert_eq!(run(folder.path(), &format!("{SMALL} --shard {shard}/3 -o {shard}.jsonl")).0, 0));
+    assert_eq!(
+        answer(folder.path(), "merge 3.jsonl 1.jsonl 2.jsonl -o merged.jsonl"),
+        answer(folder.path(), &format!("{SMALL} -o whole.jsonl"))
+    );
+    assert_eq!(read(folder.path().join("merged.jsonl")).unwrap(), read(folder.path().join("whole.jsonl")).unwrap());
+    for files in
+        ["1.jsonl 2.jsonl -o m.jsonl", "1.jsonl 2.jsonl 2.jsonl -o m.jsonl", "1.jsonl 2.jsonl 3.jsonl -o 1.jsonl"]
+    {
+        assert_eq!(run(folder.path(), &format!("merge {files}")).0, 2, "{files}");
+    }
+}
+
+#[test]
+fn another_file_is_refused_and_left_untouched() {
+    let folder = folder();
+    run(folder.path(), &format!("{SMALL} -o out.jsonl"));
+    write(folder.path().join("notes.jsonl"), "my notes").unwrap();
+    for (other, name) in [("--first 2", "out.jsonl"), ("--shard 1/2", "out.jsonl"), ("", "notes.jsonl")] {
+        let before = read(folder.path().join(name)).unwrap();
+        assert_eq!(run(folder.path(), &format!("{SMALL} {other} -o {name}")).0, 2);
+        assert_eq!(read(folder.path().join(name)).unwrap(), before);
+    }
+}
+
+#[test]
+fn a_position_out_of_budget_is_recorded_as_unknown() {
+    let command = "survey cutthroat --position grid:11x11 --position path:4 --labels 1,2,3,4,... --position-time-limit 1 -o out.jsonl";
+    let folder = folder();
+    let summary = answer(folder.path(), command);
+    assert_eq!((summary["positions"].as_u64(), summary["unknown"].as_u64()), (Some(2), Some(1)));
+    assert!(results(read(folder.path().join("out.jsonl")).unwrap())[1].contains("\"status\":\"unknown\""));
+}
+
+#[test]
+fn all_alliance_matrices_are_swept_once() {
+    let folder = folder();
+    run(folder.path(), "survey wythoff --position 2,3 --all-alliances -o out.jsonl");
+    let lines = results(read(folder.path().join("out.jsonl")).unwrap());
+    let matrices: std::collections::BTreeSet<_> = lines[1..lines.len() - 1]
+        .iter()
+        .map(|line| line.split("alliances").nth(1).unwrap()[..24].to_string())
+        .collect();
+    assert_eq!((lines.len() - 2, matrices.len()), (216, 216));
+}

@@ -1,0 +1,99 @@
+//! Exit statuses, pipes, files and `truel play`.
+
+use super::{answer, run, run_with_input, truel};
+use std::io::Read;
+use std::path::Path;
+
+const HARD: &str = "solve cutthroat grid:11x11 --labels 1,2,3,4,... --coalition 1,3";
+
+#[test]
+fn exit_statuses_tell_the_kinds_of_answer_apart() {
+    let cases = [
+        ("solve cutthroat 1-2 --coalition 2", "", 0),
+        ("solve cutthroat - --labels 1,2,...", "a b\nb c\n", 0),
+        ("compare wythoff wythoff-odd --to 5,5", "", 1),
+        ("solve wythoff 3,5 --first 0", "", 2),
+        ("solve wythoff 3,5 -o answer.png", "", 2),
+        ("prove wythoff-ratio -n 4", "", 3),
+        ("table wythoff-ratio --to 9999,9999 --summary --memory 1M", "", 3),
+        ("qbf solve -", "e 1 0\n1 0\n", 10),
+        ("qbf solve -", "a 1 0\n1 0\n", 20),
+        ("qbf solve - --as-published", "a 1 0\n1 0\n", 0),
+    ];
+    for (arguments, input, status) in cases {
+        assert_eq!(run_with_input(Path::new("."), arguments, input).0, status, "{arguments}");
+    }
+}
+
+#[test]
+fn a_budget_that_runs_out_gives_one_object_with_the_assumptions() {
+    let unknown = answer(Path::new("."), &format!("{HARD} --time-limit 0.1"));
+    assert_eq!(
+        (unknown["status"].as_str(), unknown["players"].as_u64(), unknown.get("wins")),
+        (Some("unknown"), Some(4), None)
+    );
+    assert_eq!(answer(Path::new("."), "table wythoff-ratio --to 3000,3000 --time-limit 0.1")["status"], "unknown");
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_ends_with_status_3() {
+    let mut child = truel(Path::new("."), "solve cutthroat - --labels 1,2,3,4,... --coalition 1,3 --time-limit 60")
+        .spawn()
+        .unwrap();
+    // More than a pipe holds, so the write returns only once the program is reading, with its handler set.
+    std::io::Write::write_all(
+        &mut child.stdin.take().unwrap(),
+        format!("grid:11x11{}", " ".repeat(1 << 20)).as_bytes(),
+    )
+    .unwrap();
+    assert!(
+        std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success()
+    );
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(3));
+    assert!(String::from_utf8(output.stdout).unwrap().contains("interrupted"));
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let mut child = truel(Path::new("."), "table wythoff --to 900,900").spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+fn a_failed_table_leaves_the_old_file_and_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("late.rules"), "heaps x, y\nmove x - 1, y\nmove x, y if x == 90\n").unwrap();
+    std::fs::write(folder.path().join("table.csv"), "old").unwrap();
+    assert_eq!(run(folder.path(), "table late.rules --to 99,9999 -o table.csv").0, 2);
+    assert_eq!(std::fs::read_to_string(folder.path().join("table.csv")).unwrap(), "old");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 2);
+}
+
+#[test]
+fn play_explains_illegal_moves_and_offers_hints_and_undo() {
+    let (status, text) =
+        run_with_input(Path::new("."), "play nim 1,2 -n 2 --ending normal", "2,2\nhint\n1,1\nundo\n0,2\n");
+    assert_eq!(status, 0);
+    let said = [
+        "`2,2` is not a move of player 1",
+        "Try 1,1: then player 1 wins",
+        "Player 2 plays",
+        "Position: 1,2",
+        "Player 2 wins.",
+    ];
+    assert!(
+        said.iter().try_fold(&text[..], |rest, words| rest.split_once(words).map(|(_, after)| after)).is_some(),
+        "{text}"
+    );
+    assert!(run_with_input(Path::new("."), "play cutthroat 1-2-3-1", "v1\n").1.contains("is eliminated"));
+}
+
+#[test]
+fn the_binary_makes_its_completions_and_manual_page() {
+    assert!(run(Path::new("."), "completions bash").1.contains("--coalition"));
+    assert!(run(Path::new("."), "man").1.contains(".SH \"truel prove\""));
+}

@@ -1,0 +1,152 @@
+//! One suite for the whole catalogue. A game with no known answers here fails it.
+
+use super::random::{Position, question, seeds, shuffled};
+use super::{assert_refused, budget, classify, json, options, reference, solve, try_solve};
+use crate::heaps::positions_up_to;
+use crate::words::joined;
+use crate::{Format, Options};
+
+/// The game, a position, the players, the ending, the game value under standard alliances, and the source.
+#[rustfmt::skip]
+const KNOWN: &[(&str, &str, usize, &str, usize, &str)] = &[
+    ("cutthroat", "B-W", 2, "elimination", 0, "Cincotti: whoever starts wins the edge"),
+    ("toppling-dominoes", "B-W + B-W", 2, "elimination", 1, "by argument: the second player mirrors"),
+    ("hackenbush", "B-W + B-W + W", 2, "elimination", 1, "after Conway: 1/2 + 1/2 - 1 = 0"),
+    ("hackenbush", "B-W + B-W + B-W + W", 2, "elimination", 0, "after Conway: 3/2 - 1 > 0"),
+    ("cherries", "W-B-W", 2, "elimination", 1, "by definition: only the ends can go, so Black is stuck"),
+    ("col", ".-.", 2, "elimination", 1, "by definition: the second player colours the other end"),
+    ("snort", ".-.", 2, "elimination", 0, "by definition: the first move bars the other end"),
+    ("wythoff", "1,2", 3, "misere", 2, "Liu and Wang, Theorem 7"),
+    ("wythoff-larger", "4,7", 2, "normal", 1, "Ho, arXiv 1202.3186: Wythoff's losing positions"),
+    ("wythoff-ratio", "5,8", 2, "normal", 1, "Ho, arXiv 1203.2090: those shifted by 1,1"),
+    ("wythoff-smaller", "5,9", 4, "misere", 2, "computed: Wythoff's values for over 3 players"),
+    ("wythoff-emptying", "6,6", 4, "misere", 1, "computed: Wythoff's values for over 3 players"),
+    ("wythoff-floor", "1,1", 2, "normal", 1, "by definition: no diagonal move, so it is Nim"),
+    ("wythoff-bounded", "0,8", 2, "normal", 1, "by argument: taking 1 to 3 loses at multiples of 4"),
+    ("wythoff-short-diagonal", "3,3", 2, "normal", 0, "by definition: one move empties both heaps"),
+    ("wythoff-multiples", "0,1", 3, "misere", 0, "by definition: there is no move"),
+    ("wythoff-odd", "0,6", 2, "normal", 1, "by argument: every move changes the parity"),
+    ("wythoff-even", "3,5", 2, "normal", 1, "by argument: it is Wythoff's game on the halves, 1,2"),
+    ("wythoff-odd-even", "4,0", 2, "normal", 1, "by argument: every move changes the parity"),
+    ("subtraction", "13", 3, "misere", 2, "computed: 01120 repeating"),
+    ("nim", "3,5,6", 2, "normal", 1, "after Bouton: the Nim sum is 0"),
+    ("moore-nim", "3,3,3", 2, "normal", 1, "after Moore: every binary column sums to 0 mod 3"),
+    ("last-nim", "4,2,7", 5, "misere", 3, "computed: with few heaps the value is their number"),
+    ("chomp", "5,4", 2, "normal", 1, "after Gale: two rows lose when they differ by one"),
+];
+
+#[test]
+fn every_game_has_known_answers() {
+    for game in crate::games() {
+        let mut known = KNOWN.iter().filter(|known| known.0 == game.name).peekable();
+        assert!(known.peek().is_some(), "{} has no known answer", game.name);
+        for &(name, position, players, ending, expected, source) in known {
+            assert_eq!(
+                super::value(name, position, &options!("players": players, "ending": ending)),
+                expected,
+                "{name} {position}: {source}"
+            );
+        }
+    }
+}
+
+#[test]
+fn every_game_solves_as_the_reference_does_and_prints_as_it_parses() {
+    for (game, (seed, mut rng)) in crate::games().iter().flat_map(|game| seeds(12).map(move |seeded| (game, seeded))) {
+        let options = Options { all_moves: true, ..question(&mut rng, 3) };
+        let solution = solve(game.name, game.example, &options);
+        assert_eq!(
+            solution.valuation,
+            reference(game.name, &game.example.into(), &options),
+            "{} seed {seed}",
+            game.name
+        );
+        for option in solution.moves.unwrap().iter().filter(|_| solution.eliminated.is_empty()) {
+            let again =
+                solve(game.name, &option.position, &Options { first: Some(option.player % 3 + 1), ..options.clone() });
+            assert_eq!(again.position, option.position, "{} seed {seed}", game.name);
+            assert_eq!(
+                (again.valuation.winner, again.valuation.wins),
+                (option.valuation.winner, option.valuation.wins),
+                "{} seed {seed}",
+                game.name
+            );
+        }
+    }
+}
+
+#[test]
+fn canonical_forms_preserve_exact_chances() {
+    for (game, (seed, mut rng)) in crate::games().iter().flat_map(|game| seeds(10).map(move |seeded| (game, seeded))) {
+        let mut position = game.example.into();
+        if game.played_on == "graph" {
+            // Two copies of one graph give the keys something to merge.
+            let mut twice = Position::new(&mut rng, game.name, 3, 3);
+            twice.labels.extend_from_within(..);
+            twice.edges.extend(twice.edges.clone().iter().map(|(a, b)| (a + 3, b + 3)));
+            position = twice.in_order(&shuffled(&mut rng, 6));
+        }
+        let options = Options { coalition: None, random: vec![1, 3], ..question(&mut rng, 3) };
+        let merged = crate::solve(&game.name.into(), &position, &options, &budget()).unwrap();
+        assert_eq!(merged.valuation, reference(game.name, &position, &options), "{} seed {seed}", game.name);
+    }
+}
+
+#[test]
+fn every_game_is_drawn_and_classified() {
+    for game in crate::games() {
+        for depth in [None, Some(1)] {
+            let picture = crate::draw(&game.name.into(), &game.example.into(), depth, &options!(), &budget()).unwrap();
+            let svg = String::from_utf8(picture.render(Format::Svg).unwrap()).unwrap();
+            assert!(roxmltree::Document::parse(&svg).unwrap().descendants().count() > 8, "{}", game.name);
+        }
+        let [fast, plain] = ["auto", "reference"].map(|method| {
+            json(&classify(game.name, game.example, &options!("method": method)).minimal_winning_coalitions)
+        });
+        assert_eq!(fast, plain, "{}", game.name);
+    }
+}
+
+/// Computed by an independent brute force: forced wins of players 1, 2 and 3, and queer positions.
+#[test]
+fn all_rows_of_six_labels_are_counted() {
+    let expected = [
+        ("cutthroat", [226, 208, 118, 177]),
+        ("hackenbush", [243, 243, 243, 0]),
+        ("toppling-dominoes", [405, 143, 41, 140]),
+        ("cherries", [173, 220, 334, 2]),
+    ];
+    for (game, counts) in expected {
+        let mut found = [0; 4];
+        for row in positions_up_to(&[2; 6]) {
+            found[classify(game, &joined(row.iter().map(|owner| owner + 1), "-"), &options!("players": 3))
+                .forced_winner
+                .unwrap_or(4)
+                - 1] += 1;
+        }
+        assert_eq!(found, counts, "{game}");
+    }
+}
+
+#[test]
+fn positions_that_do_not_fit_are_refused() {
+    let cases = [
+        ("toppling-dominoes", "1(2,2,2)", "rows"),
+        ("cutthroat", "1-.", "free"),
+        ("col", "{1,2}-.", "one player"),
+        ("chomp", "2,3", "longer"),
+        ("wythoff", "3", "2 heaps"),
+        ("cutthroat", "0-1", "numbered from 1"),
+        ("snrot", ".", "did you mean `snort`"),
+    ];
+    cases
+        .into_iter()
+        .for_each(|(game, position, mention)| assert_refused(try_solve(game, position, &options!()), mention));
+    for game in ["hackenbush", "toppling-dominoes"] {
+        assert_refused(try_solve(game, "cycle:4", &options!("labels": "1,2,...")), "cycle");
+    }
+    assert_refused(
+        try_solve("wythoff-odd-even", "0,0", &options!("random": [1], "random_over": "shapes")),
+        "order of its heaps",
+    );
+}

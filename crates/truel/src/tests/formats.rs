@@ -1,0 +1,167 @@
+//! Readers meet their known traps, and writers round-trip.
+
+use super::random::{Position, seeds};
+use super::{assert_refused, budget, file, options};
+use crate::formats::{decode, inline, matrix, qdimacs, read_graph};
+use crate::graph::Graph;
+use crate::words::joined;
+use crate::{Format, Input, Result};
+
+fn read(name: &str, text: &str, labels: Option<&str>) -> Result<Graph> {
+    read_graph(name, text, "players")?.finish(labels, "players")
+}
+
+fn edges(graph: &Graph) -> String {
+    joined(graph.edges().map(|(a, b)| format!("{}-{}", graph.names[a as usize], graph.names[b as usize])), " ")
+}
+
+#[test]
+fn dot_scopes_defaults_and_expands_subgraphs() {
+    let text = "/* c */ STRICT DiGraph g { early [players=3]; node [players=1]; rankdir = LR\n early -> {b; c} -> d:p:n [players=9]\n\
+                subgraph s { NODE [players=\"2,3\"] b; e } f; subgraph s { \"g\" + \"h\" } -> <<i>j</i>> }";
+    let graph = read("g.GV", text, None).unwrap();
+    assert_eq!(inline::list(&graph), "early:3 b:1 c:1 d:1 e:{2,3} f:1 gh:{2,3} <i>j</i>:1");
+    assert_eq!(edges(&graph), "early-b early-c b-d b-<i>j</i> c-d e-<i>j</i> gh-<i>j</i>");
+    assert_eq!(read_graph("g.dot", text, "players").unwrap().warnings.len(), 1);
+    assert_refused(read("g.dot", "graph { a [players=1]; a -- orphan }", None), "`orphan` has no label");
+    assert_refused(read("g.dot", "graph {\n a -> b }", None), "line 2");
+    assert_refused(read("g.dot", &format!("graph {}", "{".repeat(100_000)), None), "nesting");
+}
+
+#[test]
+fn graphml_follows_keys_defaults_and_nesting() {
+    let text = r#"<graphml><key id="players" for="node" attr.name="size"/><key id="k" for="node" attr.name="players"><default>white</default></key>
+        <graph><edge source="a" target="b"/><node id="a"><data key="players">7</data><graph><node id="b"><data key="k">[1, 3]</data></node></graph></node></graph></graphml>"#;
+    let graph = read("g.graphml", text, None).unwrap();
+    assert_eq!((inline::list(&graph), edges(&graph)), ("a:2 b:{1,3}".into(), "a-b".into()));
+    assert_refused(read("g.graphml", &text.replace("target=\"b\"", "target=\"z\""), None), "`z`");
+    assert_refused(read("g.graphml", &"<a>".repeat(100_000), None), "nesting");
+}
+
+#[test]
+fn node_link_ids_keep_their_types() {
+    let text = r#"{"nodes": [{"id": 1, "players": [1, 2]}, {"id": "1", "players": 2}, {"id": [0, 1], "players": "B"}], "links": [{"source": "1", "target": [0, 1]}]}"#;
+    let graph = read("standard input", text, None).unwrap();
+    assert_eq!((inline::list(&graph), edges(&graph)), ("1:{1,2} 1#2:2 [0,1]:1".into(), "1#2-[0,1]".into()));
+}
+
+#[test]
+fn graph6_and_sparse6_read_the_examples_of_their_specification() {
+    assert_eq!(edges(&read("g.g6", ">>graph6<<DQc\n", Some("1,...")).unwrap()), "0-2 0-4 1-3 3-4");
+    assert_eq!(edges(&read("standard input", ":Fa@x^\n", Some("1,...")).unwrap()), "0-1 0-2 1-2 5-6");
+    // With 60 vertices the first byte is a brace, and with 63 the size takes four bytes.
+    for (head, size) in [("{", 60usize), ("~??~", 63)] {
+        let graph = read(
+            "standard input",
+            &format!("{head}_{}", "?".repeat((size * (size - 1) / 2).div_ceil(6) - 1)),
+            Some("1,..."),
+        )
+        .unwrap();
+        assert_eq!((graph.len(), edges(&graph)), (size, "0-1".into()));
+    }
+    assert_refused(read("g.g6", "Bw\nBg\n", Some("1,...")), "survey");
+}
+
+#[test]
+fn edge_lists_come_in_many_shapes() {
+    let shapes = [
+        ("g.csv", "Source,Target\né,b\nb,c\n"),
+        ("g.CSV", "My graph\n\nweight;from;to\n1,5;é;b\n;;\n2,5;b;c\n"),
+        ("g.tsv", "# note\né\tb\t1\nb\tc\t2\n"),
+        ("g.csv", "\"é\", \"b\"\n\"b\", \"c\" # last\n"),
+        ("g.edgelist", "é b {'w': 1, 'v': 2}\nb  c {}\n"),
+        ("g.edgelist", "é b 1,5\nb c 2,5\n"),
+    ];
+    shapes
+        .into_iter()
+        .for_each(|(name, text)| assert_eq!(edges(&read(name, text, Some("1,...")).unwrap()), "é-b b-c", "{text}"));
+    assert_refused(read("g.csv", "a,b\nc\n", Some("1,...")), "line 2");
+}
+
+#[test]
+fn text_is_decoded_from_utf_16_and_windows_line_ends() {
+    let units: Vec<u16> = "\u{feff}é\r\nb".encode_utf16().collect();
+    for bytes in [
+        units.iter().flat_map(|unit| unit.to_le_bytes()).collect(),
+        units.iter().flat_map(|unit| unit.to_be_bytes()).collect(),
+        Vec::from("\u{feff}é\rb"),
+    ] {
+        assert_eq!(decode(&bytes).unwrap(), "é\nb");
+    }
+    assert_refused(decode(b"a\n\xe9"), "line 2");
+}
+
+#[test]
+fn matrices_are_read_as_people_save_them() {
+    let shapes = [
+        "0 1 2; 0 2 1; 1 0 2",
+        "[[0, 1, 2], [0, 2, 1], [1, 0, 2]]",
+        "# mine\n\n0\t1\t2\n0\t2\t1 # odd\n1\t0\t2\n",
+        "1st;2nd;3rd\n0;1;2\n0;2;1\n1;0;2\n",
+        "0,1,2\n0,1,2\n0,2,1\n1,0,2\n",
+        "[0 1 2;\n 0 2 1;\n 1 0 2]",
+        "player,first,second,third\nP1,0,1,2\nP2,0,2,1\nP3,1,0,2\n",
+    ];
+    shapes.into_iter().for_each(|text| assert_eq!(matrix::read(text).unwrap().to_string(), shapes[0], "{text}"));
+    assert_refused(matrix::read("1 2 3; 2 3 1; 3 1 2"), "offsets, not player numbers");
+    assert_refused(matrix::read("0 1\n0 x\n"), "line 2");
+}
+
+#[test]
+fn qdimacs_is_read_leniently_but_never_misread() {
+    let mut warnings = Vec::new();
+    let formula = qdimacs::read("c hi\np cnf 1 1\na 0\na 2 0\n1\nc mid\n2 0 -2 3\n%\n0\n", &mut warnings).unwrap();
+    assert_eq!(formula.clauses, [[1, 2], [-2, 3]]);
+    assert_eq!(
+        formula.prefix.iter().map(|variable| (variable.id, variable.universal)).collect::<Vec<_>>(),
+        [(1, false), (3, false), (2, true)]
+    );
+    assert_eq!(warnings.len(), 3);
+    for (text, mention) in
+        [("e 1 0\na 1 0\n", "twice"), ("1 x 0", "`x`"), ("c only", "no formula"), ("1 0\ne 1 0", "after a clause")]
+    {
+        assert_refused(qdimacs::read(text, &mut warnings), mention);
+    }
+}
+
+#[test]
+fn drawn_positions_read_back() {
+    for (seed, mut rng) in seeds(100) {
+        let position = Position::new(&mut rng, "cherries", 7, 3).input();
+        let Input::File { text, .. } = &position else { unreachable!() };
+        let picture = crate::draw(&"cherries".into(), &position, None, &options!("players": 3), &budget()).unwrap();
+        for (name, format) in [("g.dot", Format::Dot), ("g.json", Format::Json)] {
+            let written = String::from_utf8(picture.render(format).unwrap()).unwrap();
+            assert_eq!(read(name, &written, None).unwrap(), read("g.dot", text, None).unwrap(), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn the_reduction_reads_back_from_dot() {
+    let reduction = crate::reduce(&"a 1 0\ne 2 0\n1 2 0\n-1 -2 0\n".into(), false).unwrap();
+    let dot = file("stars.dot", &String::from_utf8(reduction.picture().render(Format::Dot).unwrap()).unwrap());
+    let solution =
+        crate::solve(&"cutthroat".into(), &dot, &options!("coalition": reduction.coalition), &budget()).unwrap();
+    assert_eq!((solution.valuation.wins, solution.assumed.players), (Some(true), reduction.players));
+}
+
+#[test]
+fn vertex_names_stay_text_in_pictures() {
+    let name = "<b>&\\input{x}\"$%";
+    let nodes = serde_json::json!({"nodes": [{"id": name, "players": 1}, {"id": "b", "players": 2}], "edges": [{"source": name, "target": "b"}]});
+    let picture =
+        crate::draw(&"cutthroat".into(), &file("g.json", &nodes.to_string()), None, &options!(), &budget()).unwrap();
+    let [svg, tex, dot] = [Format::Svg, Format::Tex, Format::Dot]
+        .map(|format| String::from_utf8(picture.render(format).unwrap()).unwrap());
+    assert!(roxmltree::Document::parse(&svg).unwrap().descendants().any(|node| node.text() == Some(name)));
+    assert!(!tex.contains("\\input{") && tex.contains("\\$\\%"));
+    assert_eq!(read("g.dot", &dot, None).unwrap().edges().count(), 1);
+}
+
+#[test]
+fn long_paths_are_not_nesting() {
+    assert_eq!(inline::read(&vec!["1"; 10_000].join("-")).unwrap().len(), 10_000);
+    assert_eq!(inline::read(&format!("{}2{}", "1(".repeat(200), ")".repeat(200))).unwrap().len(), 201);
+    assert_refused(inline::read("1(2)-3"), "nothing follows a closing parenthesis");
+}

@@ -1,0 +1,160 @@
+//! Seeded random games, positions and questions.
+
+use super::file;
+use crate::words::joined;
+use crate::{Ending, Input, Options};
+use fastrand::Rng;
+
+pub const GRAPH_GAMES: [&str; 6] = ["cutthroat", "toppling-dominoes", "hackenbush", "cherries", "col", "snort"];
+
+pub fn seeds(count: u64) -> impl Iterator<Item = (u64, Rng)> {
+    (0..count).map(|seed| (seed, Rng::with_seed(seed)))
+}
+
+pub fn shuffled(rng: &mut Rng, count: usize) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..count).collect();
+    rng.shuffle(&mut order);
+    order
+}
+
+/// Any ending and first mover, and alliances or a coalition.
+pub fn question(rng: &mut Rng, players: usize) -> Options {
+    let ending = rng.choice([Ending::Misere, Ending::Normal, Ending::Elimination, Ending::Elimination]);
+    let mut options =
+        Options { players: Some(players), first: Some(rng.usize(1..=players)), ending, ..Options::default() };
+    match rng.u8(..5) {
+        0 => {}
+        1 => options.alliances = Some("reversed".into()),
+        2 => {
+            options.alliances =
+                Some(Input::Text(joined((0..players).map(|_| joined(shuffled(rng, players), " ")), "; ")))
+        }
+        _ => {
+            options.coalition =
+                Some(shuffled(rng, players).iter().take(rng.usize(1..players)).map(|seat| seat + 1).collect())
+        }
+    }
+    options
+}
+
+#[derive(Clone, Debug)]
+pub struct Position {
+    pub labels: Vec<String>,
+    pub edges: Vec<(usize, usize)>,
+}
+
+impl Position {
+    /// A position that fits the game.
+    pub fn new(rng: &mut Rng, game: &str, size: usize, players: usize) -> Self {
+        let label = |rng: &mut Rng| match (game, rng.u8(..8)) {
+            ("col" | "snort", 1..) => ".".into(),
+            (_, 7) => format!("{},{}", rng.usize(1..=players), rng.usize(1..=players)),
+            _ => rng.usize(1..=players).to_string(),
+        };
+        let parent =
+            |rng: &mut Rng, vertex: usize| if game == "toppling-dominoes" { vertex - 1 } else { rng.usize(..vertex) };
+        let mut edges: Vec<_> =
+            (1..size).filter_map(|vertex| (rng.u8(..5) > 0).then(|| (parent(rng, vertex), vertex))).collect();
+        if !matches!(game, "toppling-dominoes" | "hackenbush") {
+            edges.extend((0..rng.usize(..size)).map(|_| (rng.usize(..size), rng.usize(..size))));
+        }
+        Self { labels: (0..size).map(|_| label(rng)).collect(), edges }
+    }
+
+    /// Small stars of many players, and some equal edges that make the game last: where deadlines apply.
+    pub fn stars(rng: &mut Rng, players: usize) -> Self {
+        let mut stars = Self { labels: Vec::new(), edges: Vec::new() };
+        let mut star = |centre: usize, leaves: Vec<String>| {
+            let hub = stars.labels.len();
+            stars.edges.extend((1..=leaves.len()).map(|leaf| (hub, hub + leaf)));
+            stars.labels.extend([centre.to_string()].into_iter().chain(leaves));
+        };
+        let (a, b) = (rng.usize(1..=players), rng.usize(1..=players));
+        (0..rng.usize(..5)).for_each(|_| star(a, vec![b.to_string()]));
+        for _ in 0..rng.usize(2..6) {
+            let leaves = (0..rng.usize(1..4))
+                .map(|_| joined((0..1 + rng.usize(..6) / 5).map(|_| rng.usize(1..=players)), ","))
+                .collect();
+            star(rng.usize(1..=players), leaves);
+        }
+        stars
+    }
+
+    /// As DOT, with the vertices declared in this order.
+    pub fn in_order(&self, order: &[usize]) -> Input {
+        let vertices = order.iter().map(|&vertex| format!("n{vertex} [players=\"{}\"]", self.labels[vertex]));
+        file(
+            "g.dot",
+            &format!(
+                "graph {{ {} }}",
+                joined(vertices.chain(self.edges.iter().map(|(a, b)| format!("n{a} -- n{b}"))), "; ")
+            ),
+        )
+    }
+
+    pub fn input(&self) -> Input {
+        self.in_order(&Vec::from_iter(0..self.labels.len()))
+    }
+}
+
+/// A rule file with families of every shape that the planner knows, and some that it does not.
+pub fn rules(rng: &mut Rng, heaps: usize) -> String {
+    let names = &["x", "y", "z"][..heaps];
+    let mut text = format!("heaps {}\n", names.join(", "));
+    for _ in 0..rng.usize(1..5) {
+        let (moving, is_fixed) = (rng.usize(..heaps), rng.u8(..6) == 0);
+        let result = |(heap, name): (usize, &&str)| {
+            let slope = if heap == moving { 1 + rng.u8(..4) / 3 } else { rng.u8(..8).saturating_sub(5) };
+            format!("{name} - {slope} * {} - {}", if is_fixed { "2" } else { "a" }, rng.u8(..10) / 9)
+        };
+        let results = joined(names.iter().enumerate().map(result), ", ");
+        let guard = |rng: &mut Rng| {
+            let (k, m, p, q) = (rng.u8(1..9), rng.u8(2..5), rng.choice(names).unwrap(), rng.choice(names).unwrap());
+            let guards = [
+                format!("a <= {k}"),
+                format!("a > {k}"),
+                format!("{m} <= a <= {}", 3 * k),
+                format!("a % {m} == {}", k % m),
+                format!("a in {{{k}, {m}, 11}}"),
+                format!("a != {m}"),
+                format!("{p} < {q} + {k}"),
+                format!("({p} - 2 * {q}) % {m} != 1"),
+                format!("abs({p} - {q}) / {m} <= {k}"),
+                format!("min({p}, {q}) - a >= {m}"),
+                format!("({p} - a) % {m} == 0"),
+                format!("a * a <= {p} + {q}"),
+                "0 == 0".into(),
+            ];
+            rng.choice(guards)
+                .unwrap()
+                .replace(" a ", if is_fixed { " 2 " } else { " a " })
+                .replace("- a)", if is_fixed { ")" } else { "- a)" })
+        };
+        let guards: Vec<String> = (0..rng.usize(1..3))
+            .map(|_| guard(rng))
+            .map(|guard| if is_fixed && guard.starts_with("a ") { "1 < 2".into() } else { guard })
+            .collect();
+        text += &format!("move {results} if {}\n", guards.join(if rng.bool() { " and " } else { " or " }));
+    }
+    text
+}
+
+/// A linear expression in x and y.
+pub fn expression(rng: &mut Rng, depth: u32, is_condition: bool) -> String {
+    let number = |rng: &mut Rng| expression(rng, depth.saturating_sub(1), false);
+    let condition = |rng: &mut Rng| expression(rng, depth.saturating_sub(1), true);
+    match (is_condition, if depth == 0 { 9 } else { rng.u8(..9) }) {
+        (true, 0 | 1) => format!("({} {} {})", condition(rng), rng.choice(["and", "or"]).unwrap(), condition(rng)),
+        (true, 2) => format!("(not {})", condition(rng)),
+        (true, 3) => format!("({} in {{{}, 2}})", number(rng), number(rng)),
+        (true, _) => {
+            format!("({} {} {})", number(rng), rng.choice(["<", "<=", "==", "!=", ">=", ">"]).unwrap(), number(rng))
+        }
+        (_, 0..=2) => format!("({} {} {})", number(rng), rng.choice(["+", "-"]).unwrap(), number(rng)),
+        (_, 3..=5) => format!("({} {} {})", number(rng), rng.choice(["*", "/", "%"]).unwrap(), rng.i8(-3..5)),
+        (_, 6) => format!("{}({}, {})", rng.choice(["min", "max"]).unwrap(), number(rng), number(rng)),
+        (_, 7) => format!("abs({})", number(rng)),
+        (_, 8) => format!("(if {} then {} else {})", condition(rng), number(rng), number(rng)),
+        _ => rng.choice(["x", "y", "x", "y", "3", "-7", "21"]).unwrap().into(),
+    }
+}

@@ -1,0 +1,89 @@
+//! Expressions, the listing of moves, and errors in rule files.
+
+use super::random::{expression, seeds};
+use super::{assert_refused, budget, options, try_solve};
+use crate::budget::Ticker;
+use crate::heaps::{HeapGame, positions_up_to};
+use crate::rules::{Expr, Rules};
+use std::collections::BTreeSet;
+
+pub fn parse(text: &str) -> Expr {
+    Rules::parse("heaps x, y\nmove x - a, y", &Default::default()).unwrap().formula(text, None).unwrap()
+}
+
+#[test]
+fn expressions_mean_what_they_do_in_python() {
+    let cases = [
+        ("-7 / 2", -4),
+        ("-7 % 3", 2),
+        ("7 % -3", -2),
+        ("2 + 3 * 4 - 1 - 1", 12),
+        ("1 <= x <= y", 1),
+        ("1 <= y <= x", 0),
+        ("not x == 2 or y == 5 and x > 9", 0),
+        ("x == 2 or 1 / 0 == 1", 1),
+        ("y not in {x, 5}", 0),
+        ("if x > y then 1 else if x == 2 then min(y, 9, 4) else 3", 4),
+        ("abs(x - y) * -x", -6),
+    ];
+    cases.into_iter().for_each(|(text, expected)| assert_eq!(parse(text).value(&[2, 5]), Ok(expected), "{text}"));
+    assert!(parse("99999999999999999999 * 99999999999999999999").value(&[]).is_err());
+}
+
+#[test]
+fn expressions_print_as_they_parse() {
+    for (seed, mut rng) in seeds(500) {
+        let expr = parse(&expression(&mut rng, 4, seed % 2 == 0));
+        assert_eq!(parse(&expr.text(&["x".into(), "y".into()])), expr, "seed {seed}");
+    }
+}
+
+#[test]
+fn skipping_amounts_finds_the_same_moves_as_trying_each() {
+    for (seed, mut rng) in seeds(400) {
+        let guard = expression(&mut rng, 3, true).replace('y', "a");
+        let rules =
+            Rules::parse(&format!("heaps x, y\nmove x - a, y - a / 3 if {guard}"), &Default::default()).unwrap();
+        for heaps in positions_up_to(&[40, 9]).step_by(13) {
+            let (x, y) = (heaps[0], heaps[1]);
+            let allowed = (1..=x).filter(|a| a / 3 <= y).map(|a| {
+                rules.moves[0]
+                    .guard
+                    .value(&[x.into(), y.into(), a.into()])
+                    .map(|holds| (holds == 1).then(|| vec![x - a, y - a / 3]))
+            });
+            let expected = allowed.filter_map(Result::transpose).collect::<Result<BTreeSet<_>, _>>().ok();
+            let mut found = BTreeSet::new();
+            let listed = rules.for_each_move(&heaps, &mut Ticker::new(&budget()), &mut |result| {
+                found.insert(result.to_vec());
+                Ok(())
+            });
+            assert_eq!(listed.ok().map(|()| found), expected, "seed {seed} at {heaps:?}");
+        }
+    }
+}
+
+#[test]
+fn faults_in_rules_name_their_place() {
+    let deep = format!("heaps x\nmove {}x - 1", "(".repeat(100_000));
+    let long = format!("heaps x\nmove x{}", " - 1".repeat(100_000));
+    let cases = [
+        (
+            "heaps x\nparam stride = 2\nmove x - strde",
+            "line 3: `strde` is neither a heap nor a parameter; did you mean `stride`?\n  move x - strde\n           ^",
+        ),
+        ("heaps x\nmove x + a", "line 2: at the position 1, the move to 2 grows a heap"),
+        ("heaps x\nmove x - 1\nmove x if x == 3", "line 3: at the position 3, the move shrinks no heap"),
+        ("heaps x\nmove x - a if a / (x - 2) >= 0", "at the position 2, division by zero"),
+        ("heaps x\nmove x - 1 if b > 2", "must appear in the new heaps"),
+        ("heaps x\nmove x - 1 if x", "expected a condition"),
+        ("heaps x\nmove x - 2a", "2 * a"),
+        ("version 2\nheaps x\nmove x - 1", "only version"),
+        ("heaps x, x\nmove x - 1, x", "already taken"),
+        (&deep, "nesting"),
+        (&long, "nesting"),
+    ];
+    cases.into_iter().for_each(|(rules, mention)| assert_refused(try_solve(rules, "5", &options!()), mention));
+    let nested = format!("heaps x\nmove {}x - 1{}", "min(x, (".repeat(200), "))".repeat(200));
+    assert_eq!(super::value(&nested, "5", &options!()), 2);
+}

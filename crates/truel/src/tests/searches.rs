@@ -1,0 +1,225 @@
+//! The search, the classification and the explanations, held to the reference solver.
+
+use super::random::{GRAPH_GAMES, Position, question, seeds, shuffled};
+use super::{budget, classify, options, reference, solve, value};
+use crate::board::{Board, Narrow, Pieces, Shapes};
+use crate::players::{Player, PlayerSet};
+use crate::search::Techniques;
+use crate::{Budget, Ending, ErrorKind, Method, Options};
+use std::collections::HashSet;
+
+#[test]
+fn every_combination_of_techniques_agrees_with_the_reference() {
+    for (seed, mut rng) in seeds(128 * 24) {
+        let (game, players) =
+            (if seed / 128 % 2 == 0 { "cutthroat" } else { GRAPH_GAMES[rng.usize(..6)] }, rng.usize(2..=5));
+        let size = rng.usize(1..if game == "cutthroat" { 13 } else { 7 });
+        let position = Position::new(&mut rng, game, size, players).input();
+        let without = Techniques::NAMES
+            .iter()
+            .enumerate()
+            .filter(|(bit, _)| seed >> bit & 1 == 1)
+            .map(|(_, name)| name.to_string());
+        let options = Options { without: without.collect(), ..question(&mut rng, players) };
+        let small = Budget::default()
+            .with_threads(rng.usize(1..=3))
+            .unwrap()
+            .with_memory(rng.choice([1, 2000, 1 << 20]).unwrap());
+        assert_eq!(
+            crate::solve(&game.into(), &position, &options, &small).unwrap().valuation,
+            reference(game, &position, &options),
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn deadlines_and_bounds_agree_with_the_reference_on_every_move() {
+    for (seed, mut rng) in seeds(1500) {
+        let players = rng.usize(3..=8);
+        let position = if seed % 3 > 0 {
+            Position::stars(&mut rng, players)
+        } else {
+            Position::new(&mut rng, "cutthroat", 12, players.min(4))
+        }
+        .input();
+        let options = Options { all_moves: true, ..question(&mut rng, players) };
+        let [fast, plain] = [Method::Auto, Method::Reference].map(|method| {
+            let moves = crate::solve(&"cutthroat".into(), &position, &Options { method, ..options.clone() }, &budget())
+                .unwrap()
+                .moves;
+            super::json(&moves)
+        });
+        assert_eq!(fast, plain, "seed {seed}");
+    }
+}
+
+#[test]
+fn threads_and_eviction_change_no_answer_in_long_searches() {
+    let mut shared_searches = 0;
+    for (seed, mut rng) in seeds(24) {
+        let (game, players) = (["cutthroat", "cutthroat", "cherries"][seed as usize % 3], rng.usize(2..=4));
+        let (position, options) = (Position::new(&mut rng, game, 19, players).input(), question(&mut rng, players));
+        let crowded = Budget::default().with_threads(4).unwrap().with_memory(100_000);
+        let found = crate::solve(
+            &game.into(),
+            &position,
+            &Options { without: vec!["bounds".into()], ..options.clone() },
+            &crowded,
+        )
+        .unwrap();
+        assert_eq!(found.valuation, reference(game, &position, &options), "seed {seed}");
+        shared_searches += u32::from(crowded.progress().nodes > 3000);
+    }
+    assert!(shared_searches >= 4, "too few searches were long enough to start threads");
+}
+
+#[test]
+fn every_width_of_bit_set_gives_the_same_answer() {
+    for (seed, mut rng) in seeds(20) {
+        let (mut position, options) = (Position::new(&mut rng, "cutthroat", 9, 3), question(&mut rng, 3));
+        let expected = reference("cutthroat", &position.input(), &options);
+        // Lone vertices are swept away at the start, but they push the others across words.
+        position.labels.resize([70, 200, 400, 900, 1500][seed as usize % 5], "1".into());
+        let order = shuffled(&mut rng, position.labels.len());
+        assert_eq!(
+            crate::solve(&"cutthroat".into(), &position.in_order(&order), &options, &budget()).unwrap().valuation,
+            expected,
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn the_order_of_moves_changes_no_answer() {
+    for (seed, mut rng) in seeds(300) {
+        // Hackenbush is left out, as the order of its vertices says where the ground is.
+        let (game, players) =
+            (["cutthroat", "toppling-dominoes", "cherries", "col", "snort"][rng.usize(..5)], rng.usize(2..=4));
+        let (position, mut options) = (Position::new(&mut rng, game, 6, players), question(&mut rng, players));
+        if options.coalition.is_none() && rng.bool() {
+            options.random = vec![rng.usize(1..=players)];
+        }
+        let found =
+            crate::solve(&game.into(), &position.in_order(&shuffled(&mut rng, 6)), &options, &budget()).unwrap();
+        assert_eq!(found.valuation, reference(game, &position.input(), &options), "seed {seed}");
+    }
+}
+
+#[test]
+fn classification_equals_trying_every_coalition_and_complements_disagree() {
+    for (seed, mut rng) in seeds(150) {
+        let (game, players) = (GRAPH_GAMES[rng.usize(..6)], rng.usize(2..=5));
+        let position = Position::new(&mut rng, game, if game == "cutthroat" { 10 } else { 5 }, players).input();
+        let options = Options { alliances: None, coalition: None, ..question(&mut rng, players) };
+        let everyone = (1usize << players) - 1;
+        let members = |set: usize| (1..=players).filter(|player| set >> (player - 1) & 1 == 1).collect::<Vec<_>>();
+        let wins = |set: usize, method| {
+            let options = Options { coalition: Some(members(set)), method, ..options.clone() };
+            set > 0 && crate::solve(&game.into(), &position, &options, &budget()).unwrap().valuation.wins.unwrap()
+        };
+        let winning: Vec<bool> = (0..=everyone).map(|set| wins(set, Method::Reference)).collect();
+        assert!(
+            (0..=everyone)
+                .all(|set| winning[set] != winning[everyone ^ set] && winning[set] == wins(set, Method::Check)),
+            "seed {seed}"
+        );
+        let is_minimal =
+            |&set: &usize| winning[set] && (0..players).all(|seat| set >> seat & 1 == 0 || !winning[set ^ 1 << seat]);
+        let mut minimal: Vec<_> = (0..=everyone).filter(is_minimal).map(members).collect();
+        minimal.sort_by_key(|members| (members.len(), members.clone()));
+        assert_eq!(
+            crate::classify(&game.into(), &position, &options, &budget()).unwrap().minimal_winning_coalitions,
+            Some(minimal),
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn classification_needs_far_fewer_solves_than_there_are_coalitions() {
+    let mut solves = 0;
+    let mut majority_of_three = |members: &PlayerSet| {
+        solves += 1;
+        Ok([1, 6, 10].into_iter().filter(|&seat| members.contains(Player::at(seat))).count() >= 2)
+    };
+    assert_eq!(crate::solver::forced_winner(12, &mut majority_of_three).unwrap(), None);
+    let minimal = crate::solver::minimal_winning_coalitions(12, &mut majority_of_three).unwrap();
+    assert_eq!(minimal.iter().map(PlayerSet::numbers).collect::<Vec<_>>(), [[2, 7], [2, 11], [7, 11]]);
+    assert!(solves < 50, "{solves} solves");
+    let crowded = classify("cutthroat", "1-2-3-1", &options!("players": 40));
+    assert!(crowded.queer && crowded.minimal_winning_coalitions.is_none() && crowded.to_string().contains("left out"));
+}
+
+#[test]
+fn a_line_of_best_play_is_legal_and_ends_with_the_winner() {
+    for (seed, mut rng) in seeds(200) {
+        let (game, players) = (GRAPH_GAMES[rng.usize(..6)], rng.usize(2..=4));
+        let (position, options) = (Position::new(&mut rng, game, 7, players).input(), question(&mut rng, players));
+        let solution = crate::solve(&game.into(), &position, &options, &budget()).unwrap();
+        let after = solution.line.iter().map(|step| step.name.clone()).collect();
+        let end = crate::view(&game.into(), &position, &Options { after, ..options.clone() }, &budget()).unwrap();
+        let winner = end.winner.unwrap();
+        assert_eq!(solution.valuation.winner.unwrap_or(winner), winner, "seed {seed}");
+        assert_eq!(solution.valuation.wins, options.coalition.map(|members| members.contains(&winner)), "seed {seed}");
+        let mut eliminated: Vec<usize> =
+            solution.line.iter().flat_map(|step| step.eliminated.clone()).chain(solution.eliminated).collect();
+        eliminated.sort_unstable();
+        assert_eq!(eliminated, end.left, "seed {seed}");
+    }
+}
+
+#[test]
+fn canonical_forms_count_the_connected_graphs() {
+    // OEIS A001349, which `nauty-geng -c` also gives.
+    for (size, expected) in [(4u32, 6), (5, 21), (6, 112)] {
+        let pairs: Vec<(u32, u32)> = (0..size).flat_map(|a| (0..a).map(move |b| (a, b))).collect();
+        let form = |chosen: u32| {
+            let edges: Vec<_> =
+                pairs.iter().zip(0..).filter(|(_, bit)| chosen >> bit & 1 == 1).map(|(pair, _)| *pair).collect();
+            let graph = crate::graph::Graph::new(
+                vec![String::new(); size as usize],
+                vec![PlayerSet::single(Player::at(0)); size as usize],
+                &edges,
+            )
+            .unwrap();
+            let pieces = Pieces::of_vertices(&graph).unwrap();
+            let board = Board::<Narrow<1>>::new(&pieces, 2);
+            (graph.components().len() == 1).then(|| Shapes::new(&board, true, 0).of_position(&board, &board.all))
+        };
+        assert_eq!((0..1 << pairs.len()).filter_map(form).collect::<HashSet<_>>().len(), expected);
+    }
+}
+
+/// A change in this count is a change in the search. If that was meant, measure it and update the number.
+#[test]
+fn one_thread_searches_a_fixed_number_of_nodes() {
+    let (counted, options) = (budget(), options!("labels": "1,2,3,4,...", "coalition": [1, 3]));
+    crate::solve(&"cutthroat".into(), &"grid:4x5".into(), &options, &counted).unwrap();
+    assert_eq!(counted.progress().nodes, 0);
+}
+
+#[test]
+fn deep_games_do_not_overflow_the_stack() {
+    for method in [Method::Reference, Method::Check] {
+        let options = Options { method, ending: Some(Ending::Misere), ..options!("set": ["take=1"], "coalition": [2]) };
+        assert_eq!(solve("subtraction", "100000", &options).valuation.wins, Some(true));
+    }
+    assert_eq!(value("heaps p, q, r, s, t\nmove p - 1, q, r, s, t\n", "100001,99,99,99,99", &options!()), 100_001 % 3);
+}
+
+#[test]
+fn budgets_end_in_unknown() {
+    let run = |budget: Budget, options| {
+        crate::solve(&"cutthroat".into(), &"grid:11x11".into(), &options, &budget).unwrap_err().kind()
+    };
+    let options = options!("labels": "1,2,3,4,...", "coalition": [1, 3]);
+    assert_eq!(run(Budget::default().with_time_limit(0.05).unwrap(), options.clone()), ErrorKind::OutOfTime);
+    assert_eq!(
+        run(budget().with_memory(1 << 16), Options { method: Method::Reference, ..options.clone() }),
+        ErrorKind::OutOfMemory
+    );
+    let cancelled = budget();
+    cancelled.cancel();
+    assert_eq!(run(cancelled, options), ErrorKind::Cancelled);
+}

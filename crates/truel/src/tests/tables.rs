@@ -1,0 +1,160 @@
+//! The planner and the kernel, held to plain enumeration.
+
+use super::random::{question, rules, seeds};
+use super::{budget, cells, game, options, reference, solve, values};
+use crate::heaps::{Heaps, positions_up_to};
+use crate::play::State;
+use crate::rules::Rules;
+use crate::solver::{Exhaustive, Oracle};
+use crate::table::Tabulation;
+use crate::words::joined;
+use crate::{Ending, Format, Options, Table};
+
+/// The table's values from the kernel with no plan at all.
+fn enumerated(text: &str, to: &[u64], options: &Options) -> Vec<usize> {
+    let (rules, setup) = (Rules::parse(text, &Default::default()).unwrap(), options.set_up(3, Ending::Misere).unwrap());
+    let job = Tabulation {
+        game: &rules,
+        rules: None,
+        turns: setup.turns,
+        goal: setup.question.goal().unwrap(),
+        budget: &budget(),
+    };
+    job.all_layers(to)
+        .unwrap()
+        .into_iter()
+        .skip(setup.first.index() % job.layers())
+        .step_by(job.layers())
+        .map(usize::from)
+        .collect()
+}
+
+#[test]
+fn plain_enumeration_equals_the_reference_solver() {
+    for (seed, mut rng) in seeds(100) {
+        let (text, players) = (rules(&mut rng, 2), rng.usize(2..=4));
+        let (options, budget) = (question(&mut rng, players), budget());
+        let (parsed, setup) =
+            (Rules::parse(&text, &Default::default()).unwrap(), options.set_up(3, Ending::Misere).unwrap());
+        let play = crate::heaps::HeapPlay::new(&parsed, &budget);
+        let mut solver = Exhaustive::reference(&play, setup.turns, setup.question.clone(), &budget);
+        let value = |heaps: Heaps| {
+            setup
+                .question
+                .goal()
+                .unwrap()
+                .game_value(solver.value(&State::new(heaps, setup.first)).unwrap().outcome().unwrap(), setup.first)
+        };
+        assert_eq!(
+            enumerated(&text, &[7, 9], &options),
+            positions_up_to(&[7, 9]).map(value).collect::<Vec<_>>(),
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn the_planner_equals_plain_enumeration_on_random_rules() {
+    let mut planned = 0;
+    for (seed, mut rng) in seeds(900) {
+        let to = rng.choice([&[500][..], &[25, 60], &[9, 260], &[70, 8], &[7, 8, 24]]).unwrap();
+        let (text, players) = (rules(&mut rng, to.len()), rng.usize(2..=5));
+        let (options, expected) = (question(&mut rng, players), |options| enumerated(&text, to, options));
+        let expected = expected(&options);
+        assert_eq!(values(&text, &joined(to, ","), &options), expected, "seed {seed}\n{text}");
+        let summary = Table::new(&game(&text), &joined(to, ","), &options, &budget()).unwrap().summary().unwrap();
+        assert!(
+            summary.counts.unwrap().iter().enumerate().all(|(value, &count)| expected
+                .iter()
+                .filter(|&&cell| cell == value)
+                .count() as u64
+                == count),
+            "seed {seed}"
+        );
+        planned += u32::from(summary.assumed.method == "vector-table");
+    }
+    assert!(planned > 400, "only {planned} rule files took the fast path");
+}
+
+#[test]
+fn patterns_carry_across_blocks_and_beyond_a_byte_of_players() {
+    let text =
+        "heaps x, y\nmove x - a, y - a\nmove x, y - a if 3 <= a <= 9\nmove x - a, y if y % 5 != 2\nmove x, y - 14\n";
+    for players in [2, 3, 255, 256, 300] {
+        let options = options!("players": players);
+        assert_eq!(values(text, "5,20000", &options), enumerated(text, &[5, 20_000], &options), "{players} players");
+    }
+    let options = options!("players": 40, "coalition": [1, 7, 8, 30], "first": 5);
+    assert_eq!(values(text, "5,900", &options), enumerated(text, &[5, 900], &options));
+}
+
+#[test]
+fn shipped_restrictions_take_the_vector_path_under_any_question() {
+    for shipped in crate::games().iter().filter(|game| game.name.starts_with("wythoff")) {
+        let options = options!("alliances": "0 1 2; 0 2 1; 1 0 2", "ending": "normal");
+        let summary = Table::new(&shipped.name.into(), "40,130", &options, &budget()).unwrap().summary().unwrap();
+        assert_eq!(summary.assumed.method == "vector-table", shipped.name != "wythoff-ratio", "{:?}", summary.plan);
+        assert_eq!(
+            values(shipped.name, "40,130", &options),
+            enumerated(shipped.rules.unwrap(), &[40, 130], &options),
+            "{}",
+            shipped.name
+        );
+    }
+}
+
+#[test]
+fn one_large_position_is_solved_without_keeping_the_table() {
+    let options = options!("coalition": [2, 3], "players": 4, "first": 2);
+    let small = budget().with_memory(4 << 20);
+    let solution = crate::solve(&"wythoff-odd".into(), &"1500,2100".into(), &options, &small).unwrap();
+    let expected = *values("wythoff-odd", "1500,2100", &options).last().unwrap();
+    assert_eq!(solution.valuation.wins, Some(expected == 1));
+    let next = Options { first: Some(3), ..options };
+    assert_eq!(*values("wythoff-odd", &solution.best_moves[0].name, &next).last().unwrap(), expected);
+}
+
+#[test]
+fn heap_games_equal_the_reference_solver() {
+    for (seed, mut rng) in seeds(300) {
+        let (name, players) = (rng.choice(["nim", "moore-nim", "last-nim", "chomp"]).unwrap(), rng.usize(2..=4));
+        let mut heaps: Vec<u8> = (0..rng.usize(1..=5)).map(|_| rng.u8(..4)).collect();
+        if name == "chomp" {
+            heaps.sort_by(|a, b| b.cmp(a));
+        }
+        let (position, mut options) = (joined(heaps, ","), question(&mut rng, players));
+        options.random.extend((options.coalition.is_none() && rng.bool()).then_some(1));
+        assert_eq!(
+            solve(name, &position, &options).valuation,
+            reference(name, &position.as_str().into(), &options),
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn tables_are_written_cell_for_cell() {
+    let written = |name: &str, to, format| {
+        let mut bytes = Vec::new();
+        Table::new(&name.into(), to, &options!(), &budget()).unwrap().write(format, &mut bytes).unwrap();
+        bytes
+    };
+    for (name, to) in [("subtraction", "9"), ("wythoff", "3,5"), ("nim", "1,0,2"), ("nim", "2,1,1,2")] {
+        let expected = values(name, to, &options!());
+        let object: serde_json::Value = serde_json::from_slice(&written(name, to, Format::Json)).unwrap();
+        let leading = to.matches(',').count();
+        assert_eq!(object["values"].to_string().replace(['[', ']'], ""), joined(&expected, ","));
+        assert!(object["values"].to_string().starts_with(&format!("{}0", "[".repeat(leading + 1))));
+        let csv = String::from_utf8(written(name, to, Format::Csv)).unwrap();
+        assert_eq!(
+            joined(csv.lines().skip(1).flat_map(|row| row.split(',').skip(leading)), ","),
+            joined(&expected, ",")
+        );
+        assert_eq!(joined(&written(name, to, Format::Npy)[128..], ","), joined(&expected, ","));
+    }
+    assert!(written("chomp", "1,1", Format::Json).starts_with(b"{\"values\":[[0,null],[0,1]]"));
+    assert_ne!(
+        cells("wythoff", "2,2", &options!("random": [1])),
+        cells("wythoff", "2,2", &options!("random": [1], "random_over": "shapes"))
+    );
+}

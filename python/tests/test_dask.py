@@ -1,0 +1,42 @@
+import json
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+
+import networkx as nx
+from distributed import Client
+
+import truel
+
+
+def test_a_survey_survives_the_death_of_a_worker(tmp_path):
+    graphs = [graph for graph in nx.graph_atlas_g() if len(graph) == 6 and nx.is_connected(graph)]
+    local = truel.survey("cutthroat", graphs=graphs, players=3, output=tmp_path / "local.jsonl")
+    dask, address = Path(sys.executable).with_name("dask"), tmp_path / "scheduler.json"
+    shared = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0", "--scheduler-file", address]
+    worker = [dask, "worker", *shared, "--nthreads", "1", "--no-nanny"]
+    processes = [subprocess.Popen(command) for command in ([dask, "scheduler", *shared, "--port", "0"], worker, worker)]
+    done_at_kill = []
+
+    def kill_a_worker():
+        for _ in range(6000):
+            if done := len(list(tmp_path.glob("*.shards-*/*.jsonl"))):
+                processes[1].kill()
+                return done_at_kill.append(done)
+            time.sleep(0.01)
+
+    try:
+        with Client(scheduler_file=str(address), timeout=60) as client:
+            assert "127.0.0.1" in json.loads(address.read_text())["address"]
+            client.wait_for_workers(2, timeout=60)
+            threading.Thread(target=kill_a_worker, daemon=True).start()
+            spread = truel.survey("cutthroat", graphs=graphs, players=3, output=tmp_path / "dask.jsonl", client=client)
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
+    assert done_at_kill[0] < 30
+    assert spread == local and local.positions == 112 * 3**6
+    assert (tmp_path / "dask.jsonl").read_bytes() == (tmp_path / "local.jsonl").read_bytes()

@@ -1,0 +1,60 @@
+"""An exact solver for combinatorial games with any number of players.
+
+>>> import truel
+>>> truel.solve("wythoff", (3, 5), players=3).winner
+2
+"""
+
+from ._errors import FileError, InputError, LimitError, TruelError, UnknownError
+from ._native import VERSION as __version__
+from ._request import Options
+from ._results import (
+    Classification,
+    Comparison,
+    FormulaSolution,
+    Handover,
+    Move,
+    Picture,
+    Proof,
+    Reduction,
+    Solution,
+    SurveySummary,
+    Table,
+    Verification,
+)
+from ._survey import merge, survey
+from ._verbs import classify, compare, draw, games, prove, qbf_reduce, qbf_solve, solve, table, verify
+
+__all__ = [
+    "Classification",
+    "Comparison",
+    "FileError",
+    "FormulaSolution",
+    "Handover",
+    "InputError",
+    "LimitError",
+    "Move",
+    "Options",
+    "Picture",
+    "Proof",
+    "Reduction",
+    "Solution",
+    "SurveySummary",
+    "Table",
+    "TruelError",
+    "UnknownError",
+    "Verification",
+    "__version__",
+    "classify",
+    "compare",
+    "draw",
+    "games",
+    "merge",
+    "prove",
+    "qbf_reduce",
+    "qbf_solve",
+    "solve",
+    "survey",
+    "table",
+    "verify",
+]

@@ -1,0 +1,134 @@
+"""Turns Python values into the requests that the native half reads."""
+
+from __future__ import annotations
+
+import json
+import operator
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any, Literal, Protocol, TypedDict, runtime_checkable
+
+from . import _native
+
+Path = str | os.PathLike[str]
+Json = Any
+
+
+@runtime_checkable
+class Graph(Protocol):
+    """A NetworkX graph."""
+
+    @property
+    def nodes(self) -> Any: ...
+    @property
+    def edges(self) -> Any: ...
+    def is_directed(self) -> bool: ...
+
+
+Heaps = int | str | Iterable[int]
+Position = Heaps | Path | Graph
+
+
+class Options(TypedDict, total=False):
+    """The keywords that the functions share, named as the command's flags."""
+
+    players: int
+    first: int
+    ending: Literal["misere", "normal", "elimination"]
+    alliances: Path | Iterable[Iterable[int]]
+    coalition: Iterable[int]
+    random: int | Iterable[int]
+    random_over: Literal["moves", "shapes"]
+    set: Mapping[str, int | Iterable[int]]
+    labels: str | Iterable[int | str | Iterable[int]]
+    label_attr: str
+    method: Literal["auto", "check", "reference"]
+    without: Iterable[str]
+    after: Iterable[str]
+    all_moves: bool
+    heaps: int
+    threads: int
+    memory: int | str
+    time_limit: float
+
+
+def integers(value: Any) -> list[int]:
+    return [operator.index(item) for item in (value if isinstance(value, Iterable) else [value])]
+
+
+def listed(value: Any) -> str:
+    # Decimal prints integers of any length, where str() stops at a few thousand digits.
+    return value if isinstance(value, str) else ",".join(str(Decimal(item)) for item in integers(value))
+
+
+def source(argument: Path, name: str = "text") -> Json:
+    """A name, notation, a path, or the text of a file if it has several lines."""
+    if isinstance(argument, str) and "\n" in argument:
+        return {"name": name, "text": argument}
+    return json.loads(_native.resolve(os.fspath(argument), not isinstance(argument, str)))
+
+
+def position(value: Position, options: Mapping[str, Any]) -> Json:
+    if isinstance(value, str | os.PathLike):
+        return source(value)
+    if not isinstance(value, Graph):
+        return listed(value)
+    attribute = options.get("label_attr", "players")
+    # The type goes into each id, since 1 and "1" are different vertices.
+    ids = {node: node if type(node) in (int, str) else [str(node)] for node in value.nodes}
+    if len({str(node) for node in ids}) == len(ids):
+        ids = {node: str(node) for node in ids}
+    labels = {node: label for node, label in value.nodes(data=attribute) if label is not None}
+    used = {} if "labels" in options else {node: {attribute: listed(label)} for node, label in labels.items()}
+    document = {
+        "directed": value.is_directed(),
+        "nodes": [{"id": name, **used.get(node, {})} for node, name in ids.items()],
+        "edges": [{"source": ids[a], "target": ids[b]} for a, b in value.edges()],
+    }
+    return {"name": "graph.json", "text": json.dumps(document)}
+
+
+def _option(name: str, value: Any) -> Json:
+    match name:
+        case "players" | "first" | "heaps":
+            return operator.index(value)
+        case "coalition" | "random":
+            return integers(value)
+        case "set":
+            return [f"{parameter}={listed(values)}" for parameter, values in value.items()]
+        case "alliances":
+            return source(value) if isinstance(value, str | os.PathLike) else "; ".join(map(listed, value))
+        case "labels" if not isinstance(value, str):
+            return ",".join(label if isinstance(label, str) else f"{{{listed(label)}}}" for label in value)
+        case "without" | "after":
+            return [value] if isinstance(value, str) else list(value)
+    return value
+
+
+@dataclass(frozen=True)
+class Request:
+    fields: dict[str, Json]
+    limits: tuple[int | None, str | None, float | None]
+
+    @staticmethod
+    def of(options: Mapping[str, Any], **fields: Json) -> Request:
+        if stray := options.keys() - Options.__annotations__.keys():
+            raise TypeError(f"unexpected keyword argument {min(stray)!r}")
+        given = {name: value for name, value in options.items() if value is not None}
+        threads, memory, seconds = (given.pop(name, None) for name in ("threads", "memory", "time_limit"))
+        fields["options"] = {name: _option(name, value) for name, value in given.items()}
+        return Request(fields, (threads, None if memory is None else str(memory), seconds))
+
+    def text(self, **more: Json) -> str:
+        return json.dumps({**self.fields, **more})
+
+    def answer(self, verb: str) -> Json:
+        return json.loads(_native.answer(verb, self.text(), self.limits))
+
+    def rendered(self, verb: str, extension: str) -> bytes:
+        return _native.answer(verb, self.text(format=extension), self.limits)
+
+    def save(self, verb: str, path: Path) -> Json:
+        return json.loads(_native.save(verb, self.text(), path, self.limits))

@@ -1,0 +1,114 @@
+"""The verbs of the command, as functions.
+
+A game is a name, the path of a rule file, or rule text. A position is heaps, notation, a path, or a
+NetworkX graph whose vertices have the attribute `players`.
+"""
+
+from __future__ import annotations
+
+import json
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native, _request
+from ._request import Heaps, Json, Options, Path, Position, Request, listed, source
+from ._results import (
+    Classification,
+    Comparison,
+    FormulaSolution,
+    Picture,
+    Proof,
+    Reduction,
+    Solution,
+    Table,
+    Verification,
+    fraction,
+    typed,
+)
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+def _about(game: Path, position: Position, options: Options, **more: Json) -> Request:
+    return Request.of(options, game=source(game, "rules"), position=_request.position(position, options), **more)
+
+
+def solve(game: Path, position: Position, *, certificate: Path | None = None, **options: Unpack[Options]) -> Solution:
+    """Who wins, with a best move and a line of best play. `certificate` names a file for a proof."""
+    request = _about(game, position, options)
+    answer = request.answer("solve") if certificate is None else request.save("solve", certificate)
+    return typed(Solution, answer, _request=request)
+
+
+def classify(game: Path, position: Position, **options: Unpack[Options]) -> Classification:
+    """The forced winner, or that the position is queer, and the minimal winning coalitions."""
+    request = _about(game, position, options)
+    return typed(Classification, request.answer("classify"), _request=request)
+
+
+def draw(game: Path, position: Position, *, depth: int | None = None, **options: Unpack[Options]) -> Picture:
+    """A picture of a position, or with `depth` of its solved game graph."""
+    request = _about(game, position, options, depth=depth)
+    request.answer("view")
+    return Picture(_request=request)
+
+
+def table(game: Path, *, to: Heaps, summary: bool = False, **options: Unpack[Options]) -> Table:
+    """The value of every position up to the heaps `to`, inclusive. With `summary`, only their counts."""
+    request = Request.of(options, game=source(game, "rules"), to=listed(to))
+    if summary:
+        return typed(Table, request.answer("summary"), _request=request)
+    text, cells = _native.cells(request.text(), request.limits)
+    answer = json.loads(text)
+    return typed(Table, answer, values=_shaped(cells, answer), _request=request)
+
+
+def _shaped(cells: Any, answer: Json) -> NDArray[Any]:
+    shape = [most + 1 for most in answer["to"]]
+    if isinstance(cells, list):
+        rows = [list(map(fraction, cell)) or [None] * answer["players"] for cell in cells]
+        return np.array(rows, dtype=object).reshape([*shape, answer["players"]])
+    values: NDArray[Any] = cells.reshape(shape)
+    if sum(answer["counts"]) < values.size:
+        values = np.ma.masked_equal(values, np.iinfo(values.dtype).max, copy=False)
+    return values
+
+
+def compare(
+    game: Path, other: Path, *, to: Heaps | None = None, prove: bool = False, **options: Unpack[Options]
+) -> Comparison:
+    """Where two games' values differ: up to the heaps `to`, or with `prove` at all positions."""
+    if prove == (to is not None):
+        raise TypeError("compare needs either `to` or `prove=True`")
+    games = {"game": source(game, "rules"), "other": source(other, "other rules")}
+    return typed(Comparison, Request.of(options, to=None if to is None else listed(to), **games).answer("compare"))
+
+
+def prove(game: Path, *, claim: str | None = None, where: str | None = None, **options: Unpack[Options]) -> Proof:
+    """Finds a formula for all positions and proves it, or decides `claim`, which `where` can narrow."""
+    return typed(Proof, Request.of(options, game=source(game, "rules"), claim=claim, where=where).answer("prove"))
+
+
+def qbf_reduce(formula: Path, *, as_published: bool = False) -> Reduction:
+    """Cincotti's stars for a formula in QDIMACS, given as a path or as text."""
+    request = Request.of({}, formula=source(formula, "formula"), as_published=as_published)
+    return typed(Reduction, request.answer("reduce"), _request=request)
+
+
+def qbf_solve(formula: Path, *, as_published: bool = False, **options: Unpack[Options]) -> FormulaSolution:
+    """Decides a formula by solving its game."""
+    request = Request.of(options, formula=source(formula, "formula"), as_published=as_published)
+    return typed(FormulaSolution, request.answer("qbf"), _request=request)
+
+
+def verify(certificate: Path, **options: Unpack[Options]) -> Verification:
+    """Checks what `solve(..., certificate=path)` wrote."""
+    return typed(Verification, Request.of(options, certificate=source(certificate)).answer("verify"))
+
+
+def games() -> dict[str, str]:
+    """Each game's name, with its rule text if it has one and otherwise a sentence about it."""
+    return {game["name"]: game["rules"] or game["summary"] for game in Request.of({}).answer("games")["games"]}
