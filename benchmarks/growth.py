@@ -58,4 +58,5 @@ for name in [*WRITERS, "qdimacs", "rules", "matrix", "inline", "table"]:
         seconds = timed(["time", "-f", "%M", "-o", SCRATCH / "peak", TRUEL, *job], runs=3).seconds
         figures.append((seconds, int((SCRATCH / "peak").read_text()) / 1024))
     (small, small_peak), (large, large_peak) = figures
-    print(f"{name}: time x{large / small:.1f} (to {large:.3f} s), memory x{large_peak / small_peak:.1f} (to {large_peak:.0f} MB)")
+    print(f"{name}: time x{large / small:.1f} (to {large:.3f} s)", end=", ")
+    print(f"memory x{large_peak / small_peak:.1f} (to {large_peak:.0f} MB)")

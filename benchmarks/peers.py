@@ -36,8 +36,14 @@ def by_open_spiel() -> list[int]:
     return [1, 2] if values[str(game.new_initial_state())] > 0 else [2, 1]
 
 
-cgt, spiel, iteration = map(importlib.import_module, ["cgt_py", "pyspiel", "open_spiel.python.algorithms.value_iteration"])
+cgt, spiel, iteration = map(
+    importlib.import_module, ["cgt_py", "pyspiel", "open_spiel.python.algorithms.value_iteration"]
+)
 race("Col 4x4, cgt-py", lambda: by_cgt(cgt.Col), "col", "grid:4x4", "--labels", ".,...")
 race("Snort 4x4, cgt-py", lambda: by_cgt(cgt.Snort), "snort", "grid:4x4", "--labels", ".,...")
 race("Nim 15,15,15, OpenSpiel", by_open_spiel, "nim", "15,15,15")
-print("Three rows of 20 dominoes: {:.3f} s, winners {}".format(*ours("toppling-dominoes", " + ".join(map("-".join, ROWS)))))
+print(
+    "Three rows of 20 dominoes: {:.3f} s, winners {}".format(
+        *ours("toppling-dominoes", " + ".join(map("-".join, ROWS)))
+    )
+)

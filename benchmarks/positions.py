@@ -43,7 +43,9 @@ def path(size: int, players: int, closed: bool = False) -> Position:
 
 def grid(rows: int, columns: int, players: int) -> Position:
     cells = range(rows * columns)
-    edges = [(cell - 1, cell) for cell in cells if cell % columns] + [(cell - columns, cell) for cell in cells[columns:]]
+    edges = [(cell - 1, cell) for cell in cells if cell % columns] + [
+        (cell - columns, cell) for cell in cells[columns:]
+    ]
     return _teams(f"grid {rows}x{columns}", players, [sum(divmod(cell, columns)) for cell in cells], edges)
 
 

@@ -14,7 +14,9 @@ for position in [*fixed, *trees, sparse(32, 2, 17, seed), sparse(34, 4, 18, seed
     theirs, ours = position.by_baseline(program, CAP), position.by_truel()
     assert theirs.output is None or ours.field("wins") == theirs.output.startswith("true")
     ratios.append(max(theirs.seconds, FLOOR) / max(ours.seconds, FLOOR))
-    print(f"{position.name}, {position.players} players: {theirs.seconds:.2f} s / {ours.seconds:.3f} s = {ratios[-1]:.1f}")
+    print(
+        f"{position.name}, {position.players} players: {theirs.seconds:.2f} s / {ours.seconds:.3f} s = {ratios[-1]:.1f}"
+    )
 print(f"geometric mean: {geometric_mean(ratios):.1f}")
 for position in (path(56, 4), grid(5, 7, 4), sparse(36, 2, 19, seed), sparse(40, 4, 21, seed)):
     one, two = (position.by_truel("--threads", threads, runs=1).seconds for threads in (1, 2))

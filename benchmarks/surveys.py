@@ -2,10 +2,9 @@
 
 import time
 
+import truel
 from distributed import Client
 from timing import SCRATCH, timed
-
-import truel
 
 
 def measure(name: str, client: Client | None = None, threads: int = 1) -> None:

@@ -5,7 +5,18 @@ import json
 from timing import SCRATCH, Run, baseline, timed, truel
 
 SIDE = 30_000
-RESTRICTIONS = ["larger", "smaller", "floor", "bounded", "short-diagonal", "emptying", "multiples", "odd", "even", "odd-even"]
+RESTRICTIONS = [
+    "larger",
+    "smaller",
+    "floor",
+    "bounded",
+    "short-diagonal",
+    "emptying",
+    "multiples",
+    "odd",
+    "even",
+    "odd-even",
+]
 
 
 def summary(game: str, side: int, *more: object) -> Run:
@@ -19,7 +30,9 @@ for players in (8, 3):
     print(f"wythoff, {players} players: {ours.seconds:.3f} s, {theirs.seconds / ours.seconds:.1f} times the baseline")
 for name in RESTRICTIONS:
     large, small = (summary(f"wythoff-{name}", side).seconds for side in (SIDE, round(SIDE / 10**0.5)))
-    print(f"wythoff-{name}: {theirs.seconds / large:.1f} times the baseline; 10 times the cells cost {large / small:.1f}")
+    print(
+        f"wythoff-{name}: {theirs.seconds / large:.1f} times the baseline; 10 times the cells cost {large / small:.1f}"
+    )
 for question in (["--coalition", "1,2"], ["--alliances", "0 1 2; 0 2 1; 0 1 2"], ["--ending", "normal"]):
     print(f"{' '.join(question)}: {summary('wythoff', SIDE, *question).seconds / ours.seconds:.1f} times the cost")
 disk = timed(["dd", "if=/dev/zero", f"of={SCRATCH / 'zeros'}", f"bs={SIDE * 30}", f"count={SIDE // 30}"], runs=3)

@@ -2,7 +2,19 @@ import json
 import re
 from pathlib import Path
 
-PERMISSIVE = {"MIT", "MIT-0", "Apache-2.0", "BSD-2-Clause", "BSD-3-Clause", "0BSD", "BSL-1.0", "ISC", "Unicode-3.0", "Unlicense", "Zlib"}
+PERMISSIVE = {
+    "MIT",
+    "MIT-0",
+    "Apache-2.0",
+    "BSD-2-Clause",
+    "BSD-3-Clause",
+    "0BSD",
+    "BSL-1.0",
+    "ISC",
+    "Unicode-3.0",
+    "Unlicense",
+    "Zlib",
+}
 
 
 def is_permissive(expression):
@@ -17,5 +29,7 @@ def test_copyleft_and_unknown_licences_are_caught():
 
 def test_every_dependency_is_permissive(run):
     manifest = Path(__file__).parents[1] / "Cargo.toml"
-    packages = json.loads(run("cargo", "metadata", "--locked", "--format-version=1", "--manifest-path", manifest).stdout)
+    packages = json.loads(
+        run("cargo", "metadata", "--locked", "--format-version=1", "--manifest-path", manifest).stdout
+    )
     assert [package["name"] for package in packages["packages"] if not is_permissive(package["license"])] == []

@@ -50,7 +50,12 @@ def test_depqbf_agrees_on_random_formulas(run):
 
 @pytest.mark.parametrize(
     ("table", "kind"),
-    [("wythoff --to 7,9", "u1"), ("nim --to 2,3,4", "u1"), ("subtraction --to 600 -n 256", "u1"), ("subtraction --to 700 -n 300", "u2")],
+    [
+        ("wythoff --to 7,9", "u1"),
+        ("nim --to 2,3,4", "u1"),
+        ("subtraction --to 600 -n 256", "u1"),
+        ("subtraction --to 700 -n 300", "u2"),
+    ],
 )
 def test_numpy_loads_tables(run, table, kind):
     run("truel", "table", *table.split(), "-o", "t.npy")
@@ -84,7 +89,9 @@ def test_the_tex_compiles(run):
     run("truel", "draw", "nim", "1,2", "--depth", 2, "-o", "game.tex")
     formula = json.loads(run("truel", "prove", "r.rules", "--json").stdout)["latex"]
     body = f"\\input{{table}}\n\n\\input{{position}}\n\n\\input{{game}}\\[{formula}\\]"
-    Path("all.tex").write_text(f"\\documentclass{{article}}\\usepackage{{tikz,amsmath}}\\begin{{document}}{body}\\end{{document}}")
+    Path("all.tex").write_text(
+        f"\\documentclass{{article}}\\usepackage{{tikz,amsmath}}\\begin{{document}}{body}\\end{{document}}"
+    )
     run("pdflatex", "-halt-on-error", "all.tex", stdin="")
 
 

@@ -6,16 +6,23 @@ import time
 from pathlib import Path
 
 import networkx as nx
-from distributed import Client
-
 import truel
+from distributed import Client
 
 
 def test_a_survey_survives_the_death_of_a_worker(tmp_path):
     graphs = [graph for graph in nx.graph_atlas_g() if len(graph) == 6 and nx.is_connected(graph)]
     local = truel.survey("cutthroat", graphs=graphs, players=3, output=tmp_path / "local.jsonl")
     dask, address = Path(sys.executable).with_name("dask"), tmp_path / "scheduler.json"
-    shared = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0", "--scheduler-file", address]
+    shared = [
+        "--host",
+        "127.0.0.1",
+        "--no-dashboard",
+        "--dashboard-address",
+        "127.0.0.1:0",
+        "--scheduler-file",
+        address,
+    ]
     worker = [dask, "worker", *shared, "--nthreads", "1", "--no-nanny"]
     processes = [subprocess.Popen(command) for command in ([dask, "scheduler", *shared, "--port", "0"], worker, worker)]
     done_at_kill = []

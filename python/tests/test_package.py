@@ -8,7 +8,6 @@ from pathlib import Path
 import networkx as nx
 import numpy as np
 import pytest
-
 import truel
 
 HARD = dict(labels="1,2,3,4,...", coalition={1, 3})

@@ -60,7 +60,9 @@ def survey(
         if graphs is not None:
             plan["graphs"] = _graph_file(graphs, pathlib.Path(folder, "graphs.g6"))
         if client is None:
-            return typed(SurveySummary, json.loads(_native.survey(request.text(), json.dumps(plan), output, request.limits)))
+            return typed(
+                SurveySummary, json.loads(_native.survey(request.text(), json.dumps(plan), output, request.limits))
+            )
         if shard is not None:
             raise InputError("a survey on Dask makes its own shards; leave `shard` out")
         return _on_cluster(client, request, plan, shards, pathlib.Path(output or pathlib.Path(folder, "all.jsonl")))

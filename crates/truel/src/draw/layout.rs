@@ -105,4 +105,11 @@ fn relaxed(graph: &Graph, component: &[usize], points: &mut [Point]) {
         let (x, y) = points[vertex];
         points[vertex] = (scale * (x * cos - y * sin), scale * (x * sin + y * cos));
     }
+    // Mirror the picture so that it reads from its first vertex rightwards and down.
+    let (first, second, last) = (points[component[0]], points[component[1]], points[component[component.len() - 1]]);
+    let swap = (second.0 - first.0).abs() < (second.1 - first.1).abs();
+    for &vertex in component {
+        let (x, y) = (points[vertex].0 * (last.0 - first.0).signum(), points[vertex].1 * (last.1 - first.1).signum());
+        points[vertex] = if swap { (y, x) } else { (x, y) };
+    }
 }

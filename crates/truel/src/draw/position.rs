@@ -109,7 +109,7 @@ impl Figure {
 
     fn label(&self, vertex: usize) -> String {
         match self.graph.labels[vertex].numbers()[..] {
-            ref numbers @ [first, _, .., last] if last - first + 1 == numbers.len() => format!("{first}-{last}"),
+            ref numbers @ [first, _, _, .., last] if last - first + 1 == numbers.len() => format!("{first}-{last}"),
             ref numbers => joined(numbers, ","),
         }
     }

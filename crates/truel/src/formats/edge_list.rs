@@ -1,7 +1,9 @@
 //! Edge lists: two names to a row, parted by tabs, semicolons, commas or spaces.
 
 use super::Draft;
-use crate::error::{Error, Result, refuse};
+use crate::error::{Error, Result, quoted, refuse};
+use foldhash::HashMap;
+use unicode_normalization::UnicodeNormalization;
 
 const COLUMN_NAMES: [[&str; 2]; 10] = [
     ["source", "target"],
@@ -35,7 +37,7 @@ pub(super) fn read(text: &str, extension: &str) -> Result<Draft> {
         .take_while(|(_, line)| fields(line, delimiter).iter().filter(|field| !field.is_empty()).count() < 2)
         .count();
     let (skipped, columns) = rows.iter().enumerate().nth(titles).and_then(named).unwrap_or((0, [0, 1]));
-    let mut draft = Draft::default();
+    let (mut draft, mut spellings) = (Draft::default(), HashMap::default());
     if skipped > 0 {
         draft.warn(&format!("line {} is read as the names of the columns", rows[skipped - 1].0));
     }
@@ -47,7 +49,7 @@ pub(super) fn read(text: &str, extension: &str) -> Result<Draft> {
         if fields.iter().filter(|field| !field.is_empty()).count() > 2 {
             draft.warn("the edge list has more than two columns; only the ends of each edge are read");
         }
-        let (a, b) = (draft.vertex(a, a)?, draft.vertex(b, b)?);
+        let (a, b) = (vertex(&mut draft, a, &mut spellings)?, vertex(&mut draft, b, &mut spellings)?);
         draft.join(a, b)?;
     }
     if draft.len() == 0 {
@@ -56,13 +58,25 @@ pub(super) fn read(text: &str, extension: &str) -> Result<Draft> {
     Ok(draft)
 }
 
+/// Nothing declares an edge list's vertices, so a slip in a name makes a new one; near misses get a warning.
+fn vertex(draft: &mut Draft, name: &str, spellings: &mut HashMap<String, String>) -> Result<u32> {
+    let name: String = name.nfc().collect();
+    if draft.find(&name).is_none() && draft.warnings.len() < 10 {
+        let plain = name.nfkc().collect::<String>().to_lowercase().trim_end_matches('.').to_string();
+        if let Some(other) = spellings.insert(plain, name.clone()) {
+            draft.warn(&format!("{} and {} are read as different vertices", quoted(&other), quoted(&name)));
+        }
+    }
+    draft.vertex(&name, &name)
+}
+
 fn without_comment(line: &str) -> &str {
     if ["#", "%", "//"].iter().any(|mark| line.trim_start().starts_with(mark)) {
         return "";
     }
     // NetworkX writes an edge's attributes as a dictionary, whose commas part no columns.
     let end = [" #", "\t#", " {'", " {}"].iter().filter_map(|mark| line.find(mark)).min();
-    &line[..end.filter(|&end| line[..end].matches('"').count() % 2 == 0).unwrap_or(line.len())]
+    &line[..end.filter(|&end| line[..end].matches('"').count().is_multiple_of(2)).unwrap_or(line.len())]
 }
 
 /// The mark that most rows have outside quotes, or a space.

@@ -17,12 +17,10 @@ pub(crate) fn read(text: &str) -> Result<Alliances> {
         rows.extend(parts.map(|part| (number, words(part))).filter(|(_, row)| !row.is_empty()));
     }
     // Titles and column names come before the matrix, and a row may start with its name.
-    let is_text = |word: &str| word.contains(char::is_alphabetic);
+    let is_text = |word: &str| word.contains(char::is_alphabetic) && word.parse::<f64>().is_err();
+    let is_mostly_numbers = |row: &[&str]| 2 * row.iter().filter(|word| is_text(word)).count() < row.len();
     let has_row_name = |row: &[&str]| row.len() > 2 && is_text(row[0]) && !row[1..].iter().any(|word| is_text(word));
-    let start = rows
-        .iter()
-        .position(|(_, row)| has_row_name(row) || !row.iter().any(|word| is_text(word)))
-        .unwrap_or(rows.len());
+    let start = rows.iter().position(|(_, row)| is_mostly_numbers(row)).unwrap_or(rows.len());
     let mut matrix = Vec::new();
     for (line, row) in &rows[start..] {
         let entry = |word: &&str| {

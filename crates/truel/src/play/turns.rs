@@ -79,7 +79,7 @@ impl Turns {
     /// Eliminates stuck players until somebody has a move or has won. A state whose mover has a move is
     /// called settled.
     pub fn settle<R: Ruleset>(self, rules: &R, state: &mut State<R::Position>) -> Result<Turn<R::Move>> {
-        loop {
+        while state.left.len() + 1 < self.players {
             let moves = rules.moves(&state.position, state.mover)?;
             if !moves.is_empty() {
                 return Ok(Turn::Moves(moves));
@@ -89,10 +89,8 @@ impl Turns {
             }
             state.left.insert(state.mover);
             state.mover = self.seat_after(state);
-            if state.left.len() + 1 == self.players {
-                return Ok(Turn::Won(state.mover));
-            }
         }
+        Ok(Turn::Won(state.mover))
     }
 
     /// The state straight after a move, before it is settled.

@@ -3,7 +3,7 @@
 use super::automaton::Automaton;
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result};
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 /// `(coefficients . tracks + constant) / denominator`, used only where that is a whole number.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -87,10 +87,10 @@ impl Linear {
     pub fn sign(&self, budget: &Budget) -> Result<Automaton> {
         let (sums, target) = (self.letter_sums()?, -self.constant);
         let spread = 1 + self.coefficients.iter().map(|coefficient| coefficient.abs()).sum::<i128>();
-        let centres: BTreeMap<i128, ()> = (0..128).map(|k| (target >> k, ())).collect();
-        let lowest = centres.keys().next().map_or(0, |centre| centre - spread - 1);
+        let centres: BTreeSet<i128> = (0..128).map(|k| target >> k).collect();
+        let lowest = centres.first().map_or(0, |centre| centre - spread - 1);
         let standing_for = |value: i128| match centres.range(..=value.saturating_add(spread)).next_back() {
-            Some((centre, ())) => value.min(centre + spread + 1),
+            Some(centre) => value.min(centre + spread + 1),
             None => lowest,
         };
         let step = |&value: &i128, letter: usize| standing_for(value.saturating_mul(2).saturating_add(sums[letter]));

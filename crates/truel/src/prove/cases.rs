@@ -6,7 +6,7 @@
 use super::shape::{Feature, Samples};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::rules::{Expr, Relation};
+use crate::rules::{Arith, Expr, Relation};
 
 const BEAM: usize = 6;
 const LONGEST_CONJUNCTION: usize = 4;
@@ -165,7 +165,7 @@ impl Learner<'_> {
     fn condition(&self, test: &Test) -> Expr {
         let feature = &self.samples.features[test.feature];
         let number = |at: usize| Expr::Number((feature.low + at as i64).into());
-        let compared = |relation, at: usize| feature.expr.clone().compare(relation, number(at));
+        let compared = |relation, at: usize| tidied(&feature.expr, relation, feature.low + at as i64);
         let (passing, failing): (Vec<usize>, Vec<usize>) = (0..test.passes.len()).partition(|&at| test.passes[at]);
         let (mut inner, mut parts) = (&passing[..], Vec::new());
         if let [only] = failing[..]
@@ -214,4 +214,19 @@ impl Learner<'_> {
 
 fn width(feature: &Feature) -> usize {
     (feature.high - feature.low + 1) as usize
+}
+
+/// A comparison as people write it: `x == y` rather than `abs(x - y) == 0`.
+fn tidied(feature: &Expr, relation: Relation, number: i64) -> Expr {
+    let sides = |expr: &Expr| if let Expr::Arith(Arith::Sub, pair) = expr { Some(pair.clone()) } else { None };
+    let direct = match (feature, relation, number) {
+        (Expr::Abs(gap), Relation::Equal | Relation::Unequal, 0) => sides(gap).map(|pair| (relation, pair)),
+        (Expr::Abs(gap), Relation::AtLeast, 1) => sides(gap).map(|pair| (Relation::Unequal, pair)),
+        (_, _, 0) => sides(feature).map(|pair| (relation, pair)),
+        _ => None,
+    };
+    direct.map_or_else(
+        || feature.clone().compare(relation, Expr::Number(number.into())),
+        |(relation, pair)| Expr::Compare(relation, pair),
+    )
 }

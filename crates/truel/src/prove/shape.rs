@@ -35,6 +35,8 @@ pub(super) struct Samples {
 }
 
 type Form = [i64; 3];
+/// Each form, and the size past which its value no longer matters.
+type Thresholds = Vec<(Form, i64)>;
 
 struct Fit<'a> {
     table: &'a Sampled,
@@ -118,7 +120,7 @@ impl Fit<'_> {
         Ok(true)
     }
 
-    fn shape(&mut self) -> Result<Option<(Vec<(Form, i64)>, i64)>> {
+    fn shape(&mut self) -> Result<Option<(Thresholds, i64)>> {
         let families: &[&[Form]] = match self.table.heaps {
             2 => &[
                 &[[1, 0, 0], [0, 1, 0], [-1, 1, 0]],
@@ -172,6 +174,15 @@ impl Fit<'_> {
                 ordered: true,
                 can_be_negative,
             });
+        }
+        // Below both their thresholds, the least heap and the gap tell the greatest, which can shorten a case.
+        if let [(_, least), (_, 0), (_, gap), ..] = *thresholds
+            && symmetric
+            && heaps == 2
+            && least.min(gap) > 0
+        {
+            let expr = written(&[0, 1, 0], heaps, symmetric);
+            features.push(Feature { expr, low: 0, high: least.min(gap), ordered: true, can_be_negative: false });
         }
         let units: [Form; 3] = [[1, 0, 0], [0, 1, 0], [0, 0, 1]];
         let mixed: &[Form] = [&[][..], &[[1, 1, 0], [-1, 1, 0]], &[[1, 1, 1]]][heaps - 1];

@@ -15,6 +15,7 @@ use crate::rules::{Expr, Rules};
 use crate::table::Tabulation;
 use crate::words::joined;
 use dashu_int::UBig;
+use std::collections::hash_map::Entry;
 
 /// The sides of the tables that conjectures come from, for one, two and three heaps.
 const SIDES: [&[u64]; 3] = [&[256, 4096, 65_536, 240_000], &[24, 48, 96, 192, 384], &[16, 32, 64]];
@@ -283,13 +284,13 @@ impl<'a> Prover<'a> {
         Ok(move |position: &[UBig], mover: Player| {
             let rank = goal.rank(mover, goal.outcome_of_value(formula.value(position, mover), mover)) as u32;
             let key = (mover.index() % self.job.layers(), rank);
-            if !known.contains_key(&key) {
-                known.insert(
-                    key,
+            let best = match known.entry(key) {
+                Entry::Occupied(entry) => entry.into_mut(),
+                Entry::Vacant(entry) => entry.insert(
                     induction.ranks(&moves, formula, mover)?.map(self.job.budget, |found| membership(found == rank))?,
-                );
-            }
-            Ok(known[&key].completion(position))
+                ),
+            };
+            Ok(best.completion(position))
         })
     }
 }

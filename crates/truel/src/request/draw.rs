@@ -143,8 +143,7 @@ fn game_graph<R: Notation>(session: &Session<R>, most_depth: usize) -> Result<Ga
     let (mut graph, mut numbers) = (GameGraph::default(), HashMap::new());
     let mut found = vec![(session.state.clone(), Vec::new())];
     while let Some((mut state, history)) = found.get(graph.states.len()).cloned() {
-        let (turn, value) = (turns.settle(session.rules, &mut state)?, analysis.value(&state));
-        let value = if let Turn::Won(winner) = turn { question.won_by(winner) } else { value? };
+        let (turn, value) = (turns.settle(session.rules, &mut state)?, analysis.value(&state)?);
         let valuation = Valuation::new(question, &value, session.state.mover);
         let winner = valuation.winner.or(valuation.wins.filter(|&wins| wins).map(usize::from));
         let (from, status) = (

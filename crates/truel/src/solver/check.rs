@@ -10,6 +10,9 @@ use crate::play::{Goal, Outcome, State, Turn, Turns, Value};
 use crate::players::Player;
 use crate::ruleset::Ruleset;
 
+/// A state, its untried moves, and the bytes of the stack up to here.
+type Frame<R> = (State<<R as Ruleset>::Position>, std::vec::IntoIter<<R as Ruleset>::Move>, usize);
+
 pub(crate) struct Check<'a, R> {
     rules: &'a R,
     turns: Turns,
@@ -36,7 +39,7 @@ impl<'a, R: Ruleset> Check<'a, R> {
 impl<R: Ruleset> Oracle<R::Position> for Check<'_, R> {
     fn value(&mut self, root: &State<R::Position>) -> Result<Value> {
         let mut ticker = Ticker::new(self.budget);
-        let mut stack: Vec<(State<R::Position>, std::vec::IntoIter<R::Move>, usize)> = Vec::new();
+        let mut stack: Vec<Frame<R>> = Vec::new();
         let mut state = root.clone();
         loop {
             ticker.tick(16)?;

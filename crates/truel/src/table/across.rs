@@ -7,7 +7,7 @@
 use super::Lane;
 use super::guards::Mask;
 use super::kernel::{Grid, History};
-use super::lanes::Lanes;
+
 use super::plan::{Extent, Family};
 use std::ops::Range;
 
@@ -77,7 +77,7 @@ impl<T: Lane> Across<T> {
         &mut lines[index * shape.arrays * shape.lines..][..shape.arrays * shape.lines]
     }
 
-    pub fn start_row(&mut self, lanes: Lanes, grid: &Grid, row: &[u64], number: usize) {
+    pub fn start_row(&mut self, grid: &Grid, row: &[u64], number: usize) {
         self.rows_back = grid.rows_back(row, &self.family.base);
         self.on_position.iter_mut().chain(&mut self.on_destination).for_each(|mask| mask.fill(row));
         if self.family.extent == Extent::Single {
@@ -90,11 +90,11 @@ impl<T: Lane> Across<T> {
             let arrays = Self::arrays(&mut self.lines, self.shape, self.bundle * grid.layers + layer);
             match self.family.extent {
                 _ if self.steps == 0 => arrays.fill(T::NONE),
-                Extent::Window(count) if self.steps % count == 0 => {
+                Extent::Window(count) if self.steps.is_multiple_of(count) => {
                     arrays[seen.clone()].fill(T::NONE);
                     for later in (2..=count).rev() {
                         let (before, after) = arrays.split_at_mut(later * length);
-                        lanes.lower(&mut before[(later - 1) * length..][seen.clone()], &after[seen.clone()]);
+                        grid.lanes.lower(&mut before[(later - 1) * length..][seen.clone()], &after[seen.clone()]);
                     }
                 }
                 _ => {}
@@ -105,7 +105,6 @@ impl<T: Lane> Across<T> {
     /// Lowers `least`, which holds one layer's `columns`, by this family's moves. If `unset`, it holds nothing yet.
     pub fn lower(
         &mut self,
-        lanes: Lanes,
         grid: &Grid,
         history: &History<T>,
         layer: usize,
@@ -113,7 +112,7 @@ impl<T: Lane> Across<T> {
         least: &mut [T],
         unset: bool,
     ) {
-        let back = grid.columns(&self.family.base);
+        let (lanes, back) = (grid.lanes, grid.columns(&self.family.base));
         // Only the cells from `reached` on have room for the first move, and so for any.
         let reached = if self.rows_back.is_some() { back.clamp(columns.start, columns.end) } else { columns.end };
         let plain_ray =

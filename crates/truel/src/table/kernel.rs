@@ -18,12 +18,13 @@ const BLOCK: usize = 8192;
 /// A jump over fewer cells costs more than it saves.
 const SHORT_JUMP: usize = 64;
 
-/// The shape of a table.
+/// The shape of a table, and the vector instructions that fill it.
 pub(super) struct Grid {
     /// The greatest value of each heap but the last.
     pub last_row: Vec<u64>,
     pub width: usize,
     pub layers: usize,
+    pub lanes: Lanes,
 }
 
 impl Grid {
@@ -73,7 +74,6 @@ pub(crate) struct Kernel<'a, T> {
     job: Tabulation<'a>,
     plan: Plan<'a>,
     grid: Grid,
-    lanes: Lanes,
     across: Vec<Across<T>>,
     along: Vec<Along<T>>,
     steady: Option<Steady<T>>,
@@ -102,7 +102,12 @@ impl<'a, T: Lane> Kernel<'a, T> {
         with_values: bool,
     ) -> Result<Self> {
         let (goal, players, layers) = (job.goal, job.turns.players, job.layers());
-        let grid = Grid { last_row: most[..most.len() - 1].to_vec(), width: most[most.len() - 1] as usize + 1, layers };
+        let grid = Grid {
+            last_row: most[..most.len() - 1].to_vec(),
+            width: most[most.len() - 1] as usize + 1,
+            layers,
+            lanes: Lanes::new(),
+        };
         let reach = plan.families.iter().map(|family| grid.rows(&family.base)).max().unwrap_or(0);
         let rows = 1 + if plan.is_constant() { reach } else { grid.rows(most) };
         let crosses =
@@ -148,7 +153,6 @@ impl<'a, T: Lane> Kernel<'a, T> {
             row: Heaps::from_elem(0, grid.last_row.len()),
             rows_done: 0,
             ticker: Ticker::new(job.budget),
-            lanes: Lanes::new(),
             job,
             plan,
             grid,
@@ -196,7 +200,7 @@ impl<'a, T: Lane> Kernel<'a, T> {
             self.row[place + 1..].fill(0);
         }
         self.history.newest = (self.history.newest + 1) % self.history.rows;
-        self.across.iter_mut().for_each(|family| family.start_row(self.lanes, &self.grid, &self.row, self.rows_done));
+        self.across.iter_mut().for_each(|family| family.start_row(&self.grid, &self.row, self.rows_done));
         self.along.iter_mut().for_each(|family| family.start_row(&self.grid, &self.row));
         self.steady.iter_mut().for_each(|steady| steady.restart(true));
         for start in (0..self.grid.width).step_by(self.block) {
@@ -212,15 +216,7 @@ impl<'a, T: Lane> Kernel<'a, T> {
         self.ticker.tick(1 + (end - start) * self.grid.layers * (1 + self.across.len() + self.along.len()) / 256)?;
         for (layer, offers) in self.offers.chunks_mut(self.block).enumerate() {
             for (index, family) in self.across.iter_mut().enumerate() {
-                family.lower(
-                    self.lanes,
-                    &self.grid,
-                    &self.history,
-                    layer,
-                    start..end,
-                    &mut offers[..end - start],
-                    index == 0,
-                );
+                family.lower(&self.grid, &self.history, layer, start..end, &mut offers[..end - start], index == 0);
             }
         }
         let mut column = start;
@@ -251,11 +247,11 @@ impl<'a, T: Lane> Kernel<'a, T> {
         let Some(steady) = &mut self.steady else { return column };
         let (period, mut end) = (steady.period, block_end);
         for (layer, offers) in self.offers.chunks(self.block).enumerate() {
-            end =
-                column + steady.confirmed(self.lanes, layer, column, &offers[column - block_start..end - block_start]);
+            end = column
+                + steady.confirmed(self.grid.lanes, layer, column, &offers[column - block_start..end - block_start]);
         }
         for mask in self.along.iter().flat_map(Along::masks) {
-            end = column + self.lanes.agreeing(&mask[column..end], &mask[column - period..]);
+            end = column + self.grid.lanes.agreeing(&mask[column..end], &mask[column - period..]);
         }
         (0..self.grid.layers).for_each(|layer| repeat(self.history.newest_mut(layer), column, end, period));
         if !self.values.is_empty() {

@@ -125,7 +125,7 @@ fn leading_zeros<T: Lane>(length: usize, faults: impl Fn(usize, usize) -> T) -> 
     let mut done = 0;
     macro_rules! advance_by {
         ($($size:literal),*) => {$(
-            while done + $size <= length && faults(done, done + $size) == T::default() {
+            while (length - done) / $size > 0 && faults(done, done + $size) == T::default() {
                 done += $size;
             }
         )*};

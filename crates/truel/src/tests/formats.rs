@@ -75,6 +75,8 @@ fn edge_lists_come_in_many_shapes() {
     shapes
         .into_iter()
         .for_each(|(name, text)| assert_eq!(edges(&read(name, text, Some("1,...")).unwrap()), "é-b b-c", "{text}"));
+    assert_eq!(edges(&read("g.csv", "é,b\ne\u{301},c\n", Some("1,...")).unwrap()), "é-b é-c");
+    assert!(read_graph("g.csv", "a,Bob\nbob,c\n", "").unwrap().warnings[0].contains("different vertices"));
     assert_refused(read("g.csv", "a,b\nc\n", Some("1,...")), "line 2");
 }
 
@@ -99,6 +101,7 @@ fn matrices_are_read_as_people_save_them() {
         "# mine\n\n0\t1\t2\n0\t2\t1 # odd\n1\t0\t2\n",
         "1st;2nd;3rd\n0;1;2\n0;2;1\n1;0;2\n",
         "0,1,2\n0,1,2\n0,2,1\n1,0,2\n",
+        "0.0e+00 1.0e+00 2.0e+00\n0.0e+00 2.0e+00 1.0e+00\n1.0e+00 0.0e+00 2.0e+00\n",
         "[0 1 2;\n 0 2 1;\n 1 0 2]",
         "player,first,second,third\nP1,0,1,2\nP2,0,2,1\nP3,1,0,2\n",
     ];

@@ -53,8 +53,8 @@ impl Position {
         };
         let parent =
             |rng: &mut Rng, vertex: usize| if game == "toppling-dominoes" { vertex - 1 } else { rng.usize(..vertex) };
-        let mut edges: Vec<_> =
-            (1..size).filter_map(|vertex| (rng.u8(..5) > 0).then(|| (parent(rng, vertex), vertex))).collect();
+        let mut edges: Vec<_> = (1..size).map(|vertex| (parent(rng, vertex), vertex)).collect();
+        edges.retain(|_| rng.u8(..5) > 0);
         if !matches!(game, "toppling-dominoes" | "hackenbush") {
             edges.extend((0..rng.usize(..size)).map(|_| (rng.usize(..size), rng.usize(..size))));
         }

@@ -72,7 +72,7 @@ fn faults_in_rules_name_their_place() {
             "heaps x\nparam stride = 2\nmove x - strde",
             "line 3: `strde` is neither a heap nor a parameter; did you mean `stride`?\n  move x - strde\n           ^",
         ),
-        ("heaps x\nmove x + a", "line 2: at the position 1, the move to 2 grows a heap"),
+        ("heaps x\nmove x + a", "line 2: at the position 5, the move to 6 grows a heap"),
         ("heaps x\nmove x - 1\nmove x if x == 3", "line 3: at the position 3, the move shrinks no heap"),
         ("heaps x\nmove x - a if a / (x - 2) >= 0", "at the position 2, division by zero"),
         ("heaps x\nmove x - 1 if b > 2", "must appear in the new heaps"),

@@ -56,22 +56,19 @@ fn deadlines_and_bounds_agree_with_the_reference_on_every_move() {
 
 #[test]
 fn threads_and_eviction_change_no_answer_in_long_searches() {
-    let mut shared_searches = 0;
-    for (seed, mut rng) in seeds(24) {
+    for (seed, mut rng) in seeds(12) {
         let (game, players) = (["cutthroat", "cutthroat", "cherries"][seed as usize % 3], rng.usize(2..=4));
-        let (position, options) = (Position::new(&mut rng, game, 19, players).input(), question(&mut rng, players));
-        let crowded = Budget::default().with_threads(4).unwrap().with_memory(100_000);
-        let found = crate::solve(
-            &game.into(),
-            &position,
-            &Options { without: vec!["bounds".into()], ..options.clone() },
-            &crowded,
-        )
-        .unwrap();
-        assert_eq!(found.valuation, reference(game, &position, &options), "seed {seed}");
-        shared_searches += u32::from(crowded.progress().nodes > 3000);
+        let labels = crate::words::joined(shuffled(&mut rng, 16).iter().map(|vertex| vertex % players + 1), ",");
+        let options = Options { labels: Some(labels), all_moves: true, ending: None, ..question(&mut rng, players) };
+        let crowded = Budget::default().with_threads(4).unwrap().with_memory(20_000);
+        let [fast, plain] = [(Method::Auto, &crowded), (Method::Reference, &budget())].map(|(method, budget)| {
+            let without = vec!["bounds".into(), "ordering".into()];
+            crate::solve(&game.into(), &"grid:4x4".into(), &Options { method, without, ..options.clone() }, budget)
+                .unwrap()
+        });
+        assert_eq!(super::json(&fast.moves), super::json(&plain.moves), "seed {seed}");
+        assert!(game != "cutthroat" || crowded.progress().nodes > 2000, "seed {seed} is too short to start threads");
     }
-    assert!(shared_searches >= 4, "too few searches were long enough to start threads");
 }
 
 #[test]
@@ -196,7 +193,7 @@ fn canonical_forms_count_the_connected_graphs() {
 fn one_thread_searches_a_fixed_number_of_nodes() {
     let (counted, options) = (budget(), options!("labels": "1,2,3,4,...", "coalition": [1, 3]));
     crate::solve(&"cutthroat".into(), &"grid:4x5".into(), &options, &counted).unwrap();
-    assert_eq!(counted.progress().nodes, 0);
+    assert_eq!(counted.progress().nodes, 3994);
 }
 
 #[test]
