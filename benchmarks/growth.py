@@ -40,15 +40,15 @@ def graph_job(extension: str, scale: int) -> list[object]:
 
 def other_job(name: str, scale: int) -> list[object]:
     path, players = SCRATCH / f"input.{name}", round(300 * scale**0.5)
-    text, job = {
+    jobs: dict[str, tuple[str, list[object]]] = {
         "qdimacs": ("1 -2 3 0\n" * 400 * scale, ["qbf", "reduce", path]),
         "rules": ("heaps x\n" + "move x - a if a % 3 == 1 and x > 2\n" * 900 * scale, ["solve", path, 5]),
         "matrix": ((" ".join(map(str, range(players))) + "\n") * players, ["solve", "nim", 1, "--alliances", path]),
         "inline": ("-".join("1" * 1000 * scale), ["solve", "cutthroat", path]),
         "table": ("", ["table", "wythoff", "--summary", "--to", f"{100 * players},{100 * players}"]),
-    }[name]
-    path.write_text(text)
-    return list(job)
+    }
+    path.write_text(jobs[name][0])
+    return jobs[name][1]
 
 
 for name in [*WRITERS, "qdimacs", "rules", "matrix", "inline", "table"]:

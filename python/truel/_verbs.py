@@ -69,7 +69,7 @@ def table(game: Path, *, to: Heaps, summary: bool = False, **options: Unpack[Opt
 def _shaped(cells: Any, answer: Json) -> NDArray[Any]:
     shape = [most + 1 for most in answer["to"]]
     if isinstance(cells, list):
-        rows = [list(map(fraction, cell)) or [None] * answer["players"] for cell in cells]
+        rows = [list(map(fraction, cell)) if cell else [None] * answer["players"] for cell in cells]
         return np.array(rows, dtype=object).reshape([*shape, answer["players"]])
     values: NDArray[Any] = cells.reshape(shape)
     if sum(answer["counts"]) < values.size:

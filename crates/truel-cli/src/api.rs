@@ -85,7 +85,7 @@ impl Request {
             "prove" => {
                 let proof = truel::prove(self.game()?, self.claim.as_deref(), self.scope.as_deref(), options, budget)?;
                 let mut object = worded(&proof);
-                object["smt2"] = proof.smt2().into();
+                object["smt2"] = proof.smt2().ok().flatten().into();
                 object
             }
             "table" => {

@@ -3,6 +3,7 @@
 use super::Draft;
 use crate::error::{Error, Result, quoted, refuse};
 use foldhash::HashMap;
+use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 
 const COLUMN_NAMES: [[&str; 2]; 10] = [
@@ -22,8 +23,9 @@ pub(super) fn read(text: &str, extension: &str) -> Result<Draft> {
     let holds_data = |line: &str| {
         !line.trim_matches(|c: char| c.is_whitespace() || ",;\"".contains(c)).is_empty() && !line.starts_with("sep=")
     };
+    let lines: Vec<Cow<str>> = text.lines().map(without_comment).map(quote_tuples).collect();
     let rows: Vec<(usize, &str)> =
-        (1..).zip(text.lines().map(without_comment)).filter(|(_, line)| holds_data(line)).collect();
+        (1..).zip(lines.iter().map(|line| &**line)).filter(|(_, line)| holds_data(line)).collect();
     let delimiter = delimiter(&rows, extension);
     // Titles may stand above a row of column names, which also says where the two ends are.
     let named = |(index, (_, line)): (usize, &(usize, &str))| {
@@ -77,6 +79,22 @@ fn without_comment(line: &str) -> &str {
     // NetworkX writes an edge's attributes as a dictionary, whose commas part no columns.
     let end = [" #", "\t#", " {'", " {}"].iter().filter_map(|mark| line.find(mark)).min();
     &line[..end.filter(|&end| line[..end].matches('"').count().is_multiple_of(2)).unwrap_or(line.len())]
+}
+
+/// NetworkX writes a vertex that is a tuple as it stands, like `(0, 1)`, with marks that part nothing.
+fn quote_tuples(line: &str) -> Cow<'_, str> {
+    if !line.contains('(') || line.contains('"') {
+        return line.into();
+    }
+    let (mut quoted, mut depth) = (String::new(), 0);
+    for c in line.chars() {
+        let opens = c == '(' && depth == 0 && quoted.chars().next_back().is_none_or(|last| " \t,;".contains(last));
+        let closes = c == ')' && depth == 1;
+        depth += i32::from(opens || c == '(' && depth > 0) - i32::from(c == ')' && depth > 0);
+        quoted.extend(opens.then_some('"').into_iter().chain([c]).chain(closes.then_some('"')));
+    }
+    // In `Paris (France),Rome` the parentheses are part of a name, and enclose no comma.
+    if quoted.split('"').skip(1).step_by(2).any(|tuple| tuple.contains(',')) { quoted.into() } else { line.into() }
 }
 
 /// The mark that most rows have outside quotes, or a space.

@@ -7,6 +7,7 @@ use crate::budget::{Budget, Ticker};
 use crate::error::Result;
 use crate::heaps::{Heaps, positions_up_to};
 use crate::rules::{Arith, Expr};
+use crate::table::shortest_period;
 use foldhash::HashMap;
 
 /// A table of `side` values for each heap, with a layer for each mover or one for all.
@@ -72,12 +73,10 @@ impl Sampled {
     /// The least pre-period and period of a one-heap table, if it shows the period three times over.
     pub fn periodicity(&self) -> Option<(u64, u64)> {
         let side = self.side as usize;
-        let repeats =
-            |period: usize| (period..side).rev().take_while(|&cell| self.at(cell) == self.at(cell - period)).count();
-        (1..=side / 4).find_map(|period| {
-            let start = side - period - repeats(period);
-            (start <= side / 4).then_some((start as u64, period as u64))
-        })
+        let period = shortest_period(&self.values[side / 4 * self.layers..], self.layers, &mut Vec::new());
+        let start =
+            (period..side).rfind(|&cell| self.at(cell) != self.at(cell - period)).map_or(0, |cell| cell + 1 - period);
+        (period <= side / 4).then_some((start as u64, period as u64))
     }
 
     /// The samples, if the table has a shape of this kind.

@@ -1,6 +1,8 @@
 //! Writes the proof obligation in SMT-LIB 2, straight from the rules and the formula, so that an outside
 //! solver can confirm a proof without trusting Truel's automata.
 
+use crate::error::Result;
+use crate::limits;
 use crate::play::{Goal, Turns};
 use crate::players::Player;
 use crate::rules::{Arith, Expr, MoveRule, Relation, Rules};
@@ -118,7 +120,7 @@ pub(crate) fn obligation(
     goal: &Goal,
     formula: &Expr,
     claim: Option<(&Expr, &Expr)>,
-) -> String {
+) -> Result<String> {
     let heaps = rules.heaps.len();
     let slots = |count: usize| (0..count).map(|slot| format!("s{slot}"));
     let parameters = joined(slots(heaps + 1).map(|slot| format!("({slot} Int)")), " ");
@@ -141,7 +143,9 @@ pub(crate) fn obligation(
         .into_iter()
         .flatten()
         .any(|expr| expr.uses(&|slot| slot == heaps));
-    for mover in Player::all(if goal.is_uniform() && !named { 1 } else { turns.players }) {
+    let movers = if goal.is_uniform() && !named { 1 } else { turns.players };
+    limits::OBLIGATION_CASES.check(movers * goal.outcomes() * rules.moves.len())?;
+    for mover in Player::all(movers) {
         let next = mover.next(turns.players);
         let value = apply("formula", slots(heaps).chain([mover.to_string()]));
         let after = |rule: &MoveRule| apply("formula", rule.results.iter().map(term).chain([next.to_string()]));
@@ -155,8 +159,9 @@ pub(crate) fn obligation(
         // The formula must name the mover's first choice among the outcomes that some move reaches.
         let stuck = is(goal.outcome(turns.winner_when_all_stuck(mover)));
         let choices = (0..goal.outcomes()).map(|rank| goal.choice(mover, rank));
-        let right =
-            choices.rfold(stuck, |later, outcome| format!("(ite {}\n    {} {later})", reaches(outcome), is(outcome)));
+        let opened: String =
+            choices.map(|outcome| format!("(ite {}\n    {} ", reaches(outcome), is(outcome))).collect();
+        let right = opened + &stuck + &")".repeat(goal.outcomes());
         let disagrees = claim.map(|(claim, scope)| {
             any([
                 fault(scope),
@@ -166,5 +171,5 @@ pub(crate) fn obligation(
         failures.push(format!("(not {right})"));
         failures.push(format!("(let ((s{heaps} {mover})) {})", any(disagrees.into_iter().chain([fault(formula)]))));
     }
-    text + &format!("(assert (or\n  {}))\n(check-sat)\n", failures.join("\n  "))
+    Ok(text + &format!("(assert (or\n  {}))\n(check-sat)\n", failures.join("\n  ")))
 }

@@ -53,7 +53,8 @@ pub(super) fn or_directly<T>(
     let short =
         if small.is_some() { budget.clone().with_time_limit(2.0)? } else { budget.or_time_limit(DEFAULT_SECONDS)? };
     match by_formula(Huge { problem, heaps, game, rules: &rules, budget: &short }) {
-        Err(error) if error.is_unknown() && small.is_some() => budget.check().and_then(|()| directly()),
+        // The proof was only a short cut, so even a fault that it finds at larger heaps is no matter.
+        Err(_) if small.is_some() => budget.check().and_then(|()| directly()),
         Err(error) if error.is_unknown() && error.kind() != ErrorKind::Cancelled => Err(Error::new(
             error.kind(),
             format!("these heaps are too large to tabulate, and no formula was proved: {error}"),
@@ -78,7 +79,7 @@ impl Huge<'_> {
 
     pub fn solve(&self, all_moves: bool) -> Result<Solution> {
         if all_moves {
-            refuse!("--all-moves does not fit heaps this large; `truel prove` gives the value of every position");
+            refuse!("--all-moves does not fit heaps this large; they have too many moves to list");
         }
         let setup = &self.problem.setup;
         let (goal, players) = (setup.question.goal().expect("only sure questions have formulas"), setup.turns.players);

@@ -69,18 +69,18 @@ pub struct Proof {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
     #[serde(skip)]
-    obligation: Option<String>,
+    obligation: Option<Result<String>>,
 }
 
 impl Proof {
     /// The proof obligation in SMT-LIB 2, if there is a formula. A solver answers `unsat` if it holds.
-    pub fn smt2(&self) -> Option<&str> {
-        self.obligation.as_deref()
+    pub fn smt2(&self) -> Result<Option<&str>> {
+        self.obligation.as_ref().map(|text| text.as_deref().map_err(Clone::clone)).transpose()
     }
 
     /// Writes [`smt2`](Self::smt2) to a file, and tells whether there was one to write.
     pub fn save_smt2(&self, path: &Path) -> Result<bool> {
-        self.smt2()
+        self.smt2()?
             .map_or(Ok(false), |text| write_whole(path, |out| Ok(out.write_all(text.as_bytes())?)).map(|()| true))
     }
 }

@@ -8,7 +8,10 @@ use super::Lane;
 use super::guards::Mask;
 use super::kernel::{Grid, History};
 
+use super::lanes::Aligned;
 use super::plan::{Extent, Family};
+use crate::budget::Ticker;
+use crate::error::Result;
 use std::ops::Range;
 
 pub(super) struct Across<T> {
@@ -17,7 +20,7 @@ pub(super) struct Across<T> {
     on_destination: Option<Mask<T>>,
     /// Rows that are one step apart share a bundle of lines. Each bundle has, for each layer, an array of
     /// running minima followed by a window's arrays of suffix minima.
-    lines: Vec<T>,
+    lines: Aligned<T>,
     shape: Shape,
     /// For the present row: how many rows back the first move ends, if it fits.
     rows_back: Option<usize>,
@@ -59,29 +62,29 @@ impl<T: Lane> Across<T> {
         [bundles, arrays, lines].into_iter().fold(grid.layers, usize::saturating_mul)
     }
 
-    pub fn new(family: Family, grid: &Grid) -> Self {
-        Self {
+    pub fn new(family: Family, grid: &Grid) -> Result<Self> {
+        Ok(Self {
             on_position: Mask::new(&family.on_position, family.amount, grid.width),
             on_destination: Mask::new(&family.on_destination, family.amount, grid.width),
-            lines: vec![T::NONE; Self::cells(&family, grid)],
+            lines: Aligned::new(Self::cells(&family, grid))?,
             shape: Shape::new(&family, grid),
             family,
             rows_back: None,
             bundle: 0,
             steps: 0,
             first_line: 0,
-        }
+        })
     }
 
     fn arrays(lines: &mut [T], shape: Shape, index: usize) -> &mut [T] {
         &mut lines[index * shape.arrays * shape.lines..][..shape.arrays * shape.lines]
     }
 
-    pub fn start_row(&mut self, grid: &Grid, row: &[u64], number: usize) {
+    pub fn start_row(&mut self, grid: &Grid, row: &[u64], number: usize, ticker: &mut Ticker) -> Result<()> {
         self.rows_back = grid.rows_back(row, &self.family.base);
-        self.on_position.iter_mut().chain(&mut self.on_destination).for_each(|mask| mask.fill(row));
+        self.on_position.iter_mut().chain(&mut self.on_destination).try_for_each(|mask| mask.fill(row, ticker))?;
         if self.family.extent == Extent::Single {
-            return;
+            return Ok(());
         }
         (self.bundle, self.steps) = (number % self.shape.bundles, steps_back(row, &self.family.step));
         self.first_line = (self.shape.most_steps - self.steps) * grid.columns(&self.family.step);
@@ -100,6 +103,7 @@ impl<T: Lane> Across<T> {
                 _ => {}
             }
         }
+        Ok(())
     }
 
     /// Lowers `least`, which holds one layer's `columns`, by this family's moves. If `unset`, it holds nothing yet.

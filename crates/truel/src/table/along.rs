@@ -6,6 +6,8 @@ use super::Lane;
 use super::guards::Mask;
 use super::kernel::{Grid, History};
 use super::plan::{Extent, Family};
+use crate::budget::Ticker;
+use crate::error::Result;
 use std::collections::VecDeque;
 
 pub(super) struct Along<T> {
@@ -18,6 +20,8 @@ pub(super) struct Along<T> {
     rows_back: Option<usize>,
     /// For each layer and residue of the column: a ray's least score, or a window's candidates.
     rays: Vec<T>,
+    /// The residue of the next column, within a run.
+    phase: usize,
     windows: Vec<VecDeque<(usize, T)>>,
 }
 
@@ -34,7 +38,53 @@ impl<T: Lane> Along<T> {
             extent: family.extent,
             base: family.base,
             rows_back: None,
+            phase: 0,
             stride,
+        }
+    }
+
+    /// The bytes that the family's lines need.
+    pub fn bytes(family: &Family, grid: &Grid) -> usize {
+        let each = match family.extent {
+            Extent::Single => 0,
+            Extent::Ray => size_of::<T>(),
+            Extent::Window(_) => 4 * size_of::<VecDeque<T>>(),
+        };
+        (each * grid.layers).saturating_mul(grid.columns(&family.step))
+    }
+
+    /// Whether [`run`](Self::run) can follow this family.
+    pub fn is_plain(&self) -> bool {
+        self.masks().next().is_none() && !matches!(self.extent, Extent::Window(_))
+    }
+
+    /// Fills the scores of a run of cells in a table of one layer, all past the families' reach. `decide`
+    /// gets each cell's place in the run and the row's own offer. It equals [`least`](Self::least), without
+    /// the cases that plain families lack.
+    #[inline]
+    pub fn run(
+        families: &mut [Self],
+        scores: &mut [T],
+        columns: std::ops::Range<usize>,
+        mut decide: impl FnMut(usize, T) -> T,
+    ) {
+        families.iter_mut().for_each(|family| family.phase = columns.start % family.stride);
+        for (place, column) in columns.enumerate() {
+            let mut offer = T::NONE;
+            for family in families.iter_mut() {
+                let gained = scores[column - family.back];
+                let Some(ray) = family.rays.get_mut(family.phase) else {
+                    offer = offer.min(gained);
+                    continue;
+                };
+                // A branch that is seldom taken lets the next cell start before this one ends.
+                if gained < *ray {
+                    *ray = gained;
+                }
+                offer = offer.min(*ray);
+                family.phase = if family.phase + 1 == family.stride { 0 } else { family.phase + 1 };
+            }
+            scores[column] = decide(place, offer);
         }
     }
 
@@ -57,11 +107,12 @@ impl<T: Lane> Along<T> {
         self.on_position.iter().chain(&self.on_destination).map(|mask| &mask.cells[..])
     }
 
-    pub fn start_row(&mut self, grid: &Grid, row: &[u64]) {
+    pub fn start_row(&mut self, grid: &Grid, row: &[u64], ticker: &mut Ticker) -> Result<()> {
         self.rows_back = grid.rows_back(row, &self.base);
-        self.on_position.iter_mut().chain(&mut self.on_destination).for_each(|mask| mask.fill(row));
+        self.on_position.iter_mut().chain(&mut self.on_destination).try_for_each(|mask| mask.fill(row, ticker))?;
         self.rays.fill(T::NONE);
         self.windows.iter_mut().for_each(VecDeque::clear);
+        Ok(())
     }
 
     /// The least score among the moves from a cell. Cells must come in order.

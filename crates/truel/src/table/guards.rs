@@ -1,6 +1,8 @@
 //! What the planner needs to know about expressions, and the masks that guards become.
 
 use super::Lane;
+use crate::budget::Ticker;
+use crate::error::Result;
 use crate::rules::{Arith, Expr, Trend};
 
 /// Residues with a longer common period are stepped through one by one.
@@ -103,7 +105,8 @@ impl<T: Lane> Mask<T> {
         })
     }
 
-    pub fn fill(&mut self, row: &[u64]) {
+    pub fn fill(&mut self, row: &[u64], ticker: &mut Ticker) -> Result<()> {
+        let mut in_time = Ok(());
         let mut slots: smallvec::SmallVec<[i128; 6]> = row.iter().chain(&[0, self.amount]).map(|&n| n.into()).collect();
         let columns = (0, self.cells.len() as u64 - 1);
         stretches(&self.condition, self.period, &mut slots, row.len(), columns, |first, step, count, holds| {
@@ -112,7 +115,9 @@ impl<T: Lane> Mask<T> {
                 1 => cells[..count as usize].fill(mask),
                 _ => cells.iter_mut().step_by(step as usize).take(count as usize).for_each(|cell| *cell = mask),
             }
-            true
+            in_time = ticker.tick(4);
+            in_time.is_ok()
         });
+        in_time
     }
 }

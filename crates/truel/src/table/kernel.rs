@@ -3,7 +3,7 @@
 use super::across::Across;
 use super::along::Along;
 use super::guards::lcm;
-use super::lanes::Lanes;
+use super::lanes::{Aligned, CACHE_LINE, Lanes};
 use super::plan::{Extent, Family};
 use super::steady::{Steady, repeat};
 use super::{Lane, Plan, Tabulation};
@@ -14,7 +14,7 @@ use crate::play::Outcome;
 use crate::players::Player;
 
 /// Columns handled at once, so that the working arrays stay in the fastest cache.
-const BLOCK: usize = 8192;
+const BLOCK: usize = 4096;
 /// A jump over fewer cells costs more than it saves.
 const SHORT_JUMP: usize = 64;
 
@@ -44,7 +44,9 @@ impl Grid {
 
 /// The scores of the latest rows, in a ring.
 pub(super) struct History<T> {
-    scores: Vec<T>,
+    scores: Aligned<T>,
+    /// The distance between rows, which is rounded up where that costs little.
+    pitch: usize,
     rows: usize,
     newest: usize,
     width: usize,
@@ -55,7 +57,7 @@ impl<T> History<T> {
     #[inline]
     fn start(&self, rows_back: usize, layer: usize) -> usize {
         let slot = if rows_back <= self.newest { self.newest - rows_back } else { self.newest + self.rows - rows_back };
-        (slot * self.layers + layer) * self.width
+        (slot * self.layers + layer) * self.pitch
     }
 
     #[inline]
@@ -79,7 +81,9 @@ pub(crate) struct Kernel<'a, T> {
     steady: Option<Steady<T>>,
     history: History<T>,
     /// For each layer, the earlier rows' best offer to each cell of the block.
-    offers: Vec<T>,
+    offers: Aligned<T>,
+    /// Whether cells can be filled in runs.
+    is_plain: bool,
     block: usize,
     /// For each layer and best score, with "no move" last: the score that the cell gives the seat before.
     passed_back: Vec<T>,
@@ -120,7 +124,11 @@ impl<'a, T: Lane> Kernel<'a, T> {
             .map(|family| family.on_position.len().min(1) + family.on_destination.len().min(1));
         let arrays = (rows * layers + usize::from(with_values) + guards.sum::<usize>()).saturating_mul(grid.width);
         let cells = across.iter().map(|family| Across::<T>::cells(family, &grid)).fold(arrays, usize::saturating_add);
-        job.budget.afford(cells.saturating_mul(size_of::<T>()), "the rows that the table keeps")?;
+        let bytes = along
+            .iter()
+            .map(|family| Along::<T>::bytes(family, &grid))
+            .fold(cells.saturating_mul(size_of::<T>()), usize::saturating_add);
+        job.budget.afford(bytes, "the rows that the table keeps")?;
         let along: Vec<Along<T>> = along.into_iter().map(|family| Along::new(family, &grid)).collect();
         let steady = (plan.is_constant() && along.iter().all(Along::stays_in_row)).then(|| {
             let stride = along.iter().map(|family| family.stride as u64).fold(1, lcm).min(1 << 40);
@@ -132,17 +140,20 @@ impl<'a, T: Lane> Kernel<'a, T> {
             outcomes.map(move |outcome| T::of(goal.rank(mover.previous(players), outcome)))
         });
         let before = first.previous(players);
-        let block = grid.width.min((BLOCK / layers).max(256));
+        let block = grid.width.min((BLOCK / layers).max(1024).next_multiple_of(CACHE_LINE));
+        let pitch = if grid.width > BLOCK { grid.width.next_multiple_of(CACHE_LINE) } else { grid.width };
         Ok(Self {
-            across: across.into_iter().map(|family| Across::new(family, &grid)).collect(),
+            across: across.into_iter().map(|family| Across::new(family, &grid)).collect::<Result<_>>()?,
             history: History {
-                scores: filled(T::NONE, rows * layers * grid.width, "the table")?,
+                scores: Aligned::new(rows * layers * pitch)?,
+                pitch,
                 rows,
                 newest: rows - 1,
                 width: grid.width,
                 layers,
             },
-            offers: vec![T::NONE; block * layers],
+            offers: Aligned::new(block * layers)?,
+            is_plain: layers == 1 && along.iter().all(Along::is_plain),
             passed_back: passed_back.collect(),
             shown_layer: before.index() % layers,
             value_of_score: (0..goal.outcomes())
@@ -200,8 +211,10 @@ impl<'a, T: Lane> Kernel<'a, T> {
             self.row[place + 1..].fill(0);
         }
         self.history.newest = (self.history.newest + 1) % self.history.rows;
-        self.across.iter_mut().for_each(|family| family.start_row(&self.grid, &self.row, self.rows_done));
-        self.along.iter_mut().for_each(|family| family.start_row(&self.grid, &self.row));
+        self.across
+            .iter_mut()
+            .try_for_each(|family| family.start_row(&self.grid, &self.row, self.rows_done, &mut self.ticker))?;
+        self.along.iter_mut().try_for_each(|family| family.start_row(&self.grid, &self.row, &mut self.ticker))?;
         self.steady.iter_mut().for_each(|steady| steady.restart(true));
         for start in (0..self.grid.width).step_by(self.block) {
             self.fill_block(start, self.grid.width.min(start + self.block))?;
@@ -227,8 +240,17 @@ impl<'a, T: Lane> Kernel<'a, T> {
                     break;
                 }
             }
-            self.fill_cell(column, column - start)?;
-            column += 1;
+            let run = self
+                .steady
+                .as_ref()
+                .filter(|_| self.is_plain)
+                .map_or(0, |steady| steady.room(column).min(end - column));
+            if run > 0 {
+                self.fill_run(column..column + run, column - start)
+            } else {
+                self.fill_cell(column, column - start)?
+            }
+            column += run.max(1);
             if let Some(steady) = self.steady.as_mut().filter(|steady| steady.is_due()) {
                 let scores = (0..self.grid.layers).map(|layer| self.history.row(0, layer));
                 steady.attempt(column, |span, period| {
@@ -268,6 +290,21 @@ impl<'a, T: Lane> Kernel<'a, T> {
             steady.restart(end - steady.start >= SHORT_JUMP);
         }
         end
+    }
+
+    fn fill_run(&mut self, columns: std::ops::Range<usize>, in_block: usize) {
+        let Some(steady) = &mut self.steady else { return };
+        let (scores, offers, passed_back) =
+            (self.history.newest_mut(0), &self.offers[in_block..], &self.passed_back[..]);
+        Along::run(&mut self.along, scores, columns.clone(), |place, along| {
+            let best = along.min(offers[place]);
+            steady.record(along, best);
+            passed_back[(passed_back.len() - 1).min(best.into())]
+        });
+        let scores = &scores[columns.clone()];
+        scores.iter().for_each(|&score| self.score_counts[score.into()] += 1);
+        let values = self.values.get_mut(columns).into_iter().flatten();
+        values.zip(scores).for_each(|(value, &score)| *value = self.value_of_score[score.into()]);
     }
 
     #[inline]

@@ -1,8 +1,10 @@
 //! The vector loops. Each is plain code that is compiled once for every instruction set, and `pulp` picks
 //! the best that the processor has at run time, down to a portable one.
 
+use crate::budget::filled;
+use crate::error::Result;
 use pulp::Arch;
-use std::ops::{BitOr, BitXor};
+use std::ops::{BitOr, BitXor, Deref, DerefMut};
 
 /// A score or a value. As a mask, 0 allows a move and `NONE` forbids it.
 pub(crate) trait Lane:
@@ -24,6 +26,38 @@ impl Lane for u16 {
     const NONE: Self = Self::MAX;
     fn of(number: usize) -> Self {
         number as Self
+    }
+}
+
+pub(super) const CACHE_LINE: usize = 64;
+
+/// Cells, at first all `NONE`, that start on a cache line: a vector that straddles two costs double.
+pub(super) struct Aligned<T> {
+    cells: Vec<T>,
+    start: usize,
+}
+
+impl<T: Lane> Aligned<T> {
+    pub fn new(length: usize) -> Result<Self> {
+        let mut cells = filled(T::NONE, length + CACHE_LINE, "the table")?;
+        let start = cells.as_ptr().align_offset(CACHE_LINE).min(CACHE_LINE);
+        cells.truncate(start + length);
+        Ok(Self { cells, start })
+    }
+}
+
+impl<T> Deref for Aligned<T> {
+    type Target = [T];
+    #[inline]
+    fn deref(&self) -> &[T] {
+        &self.cells[self.start..]
+    }
+}
+
+impl<T> DerefMut for Aligned<T> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.cells[self.start..]
     }
 }
 

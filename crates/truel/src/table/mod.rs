@@ -17,6 +17,7 @@ pub(crate) use kernel::Kernel;
 pub(crate) use lanes::Lane;
 pub(crate) use oracle::TableOracle;
 pub(crate) use plan::Plan;
+pub(crate) use steady::shortest_period;
 
 use crate::budget::{Budget, filled};
 use crate::error::Result;

@@ -70,6 +70,11 @@ impl<T: Lane> Steady<T> {
         self.log.push((along, best));
     }
 
+    /// How many cells of one layer can be done before the next attempt, from `column`; 0 within the reach.
+    pub fn room(&self, column: usize) -> usize {
+        if column < self.reach { 0 } else { self.next_attempt.min(LONGEST_LOG).saturating_sub(self.log.len()) }
+    }
+
     #[inline]
     pub fn is_due(&self) -> bool {
         self.log.len() >= self.next_attempt.min(LONGEST_LOG) * self.layers
@@ -93,7 +98,7 @@ impl<T: Lane> Steady<T> {
             let period =
                 lcm(shortest_period(recent, self.layers, &mut self.borders) as u64, self.stride as u64) as usize;
             if !fits(period) {
-                self.next_attempt = cells + cells / 2 + 1;
+                self.next_attempt = 2 * cells;
                 return if cells >= LONGEST_LOG {
                     self.log.clear()
                 };
@@ -134,16 +139,17 @@ impl<T: Lane> Steady<T> {
 }
 
 /// The least period of a sequence of cells, from its longest border (as in Knuth, Morris and Pratt).
-fn shortest_period<E: PartialEq>(entries: &[E], layers: usize, borders: &mut Vec<u32>) -> usize {
+pub(crate) fn shortest_period<E: PartialEq>(entries: &[E], layers: usize, borders: &mut Vec<u32>) -> usize {
     let (cell, cells) = (|index: usize| &entries[index * layers..][..layers], entries.len() / layers);
+    let same = |a: usize, b: usize| if layers == 1 { entries[a] == entries[b] } else { cell(a) == cell(b) };
     borders.clear();
     borders.push(0);
     let mut border = 0;
     for index in 1..cells {
-        while border > 0 && cell(index) != cell(border) {
+        while border > 0 && !same(index, border) {
             border = borders[border - 1] as usize;
         }
-        border += usize::from(cell(index) == cell(border));
+        border += usize::from(same(index, border));
         borders.push(border as u32);
     }
     cells - border

@@ -77,6 +77,10 @@ fn edge_lists_come_in_many_shapes() {
         .for_each(|(name, text)| assert_eq!(edges(&read(name, text, Some("1,...")).unwrap()), "é-b b-c", "{text}"));
     assert_eq!(edges(&read("g.csv", "é,b\ne\u{301},c\n", Some("1,...")).unwrap()), "é-b é-c");
     assert!(read_graph("g.csv", "a,Bob\nbob,c\n", "").unwrap().warnings[0].contains("different vertices"));
+    assert_eq!(
+        edges(&read("g.edgelist", "(0, 0) (0, 1) {}\nhub (0, 0) {}\n", Some("1,...")).unwrap()),
+        "(0, 0)-(0, 1) (0, 0)-hub"
+    );
     assert_refused(read("g.csv", "a,b\nc\n", Some("1,...")), "line 2");
 }
 

@@ -158,3 +158,23 @@ fn tables_are_written_cell_for_cell() {
         cells("wythoff", "2,2", &options!("random": [1], "random_over": "shapes"))
     );
 }
+
+#[test]
+fn long_strides_and_slow_guards_obey_the_budget() {
+    let kind =
+        |text, budget| Table::new(&game(text), "40000000", &options!(), &budget).unwrap().summary().unwrap_err().kind();
+    assert_eq!(
+        kind("heaps x\nmove x - 5000000 * a if a <= 5", budget().with_memory(50 << 20)),
+        crate::ErrorKind::OutOfMemory
+    );
+    assert_eq!(
+        kind("heaps x\nmove x - 1 if x * x % 10007 < 5000", budget().with_time_limit(0.01).unwrap()),
+        crate::ErrorKind::OutOfTime
+    );
+}
+
+#[test]
+fn a_table_answers_where_the_short_cut_by_proof_fails() {
+    let faulty_far_away = "heaps x, y\nmove x - 1, y\nmove x, y if x == 100000\n";
+    assert_eq!(super::value(faulty_far_away, "1100,1100", &options!()), 1100 % 3);
+}

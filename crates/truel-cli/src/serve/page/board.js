@@ -52,7 +52,7 @@ export function drawBoard(board, { nodes, links, colours }, look, choose) {
       ...sectors(fills),
       svg("circle", { r: RADIUS, class: "ring" }),
       svg("text", { y: 5, fill: textOn(channels(fills.length === 1 ? fills[0] : "#ffffff")), ...squeezed }, label),
-      svg("text", { y: -RADIUS - 9, class: "name" }, vertex.name),
+      svg("text", { x: RADIUS + 4, y: -RADIUS + 4, class: "name" }, vertex.name),
       svg("text", { y: RADIUS + 18, class: "note" }, note),
     );
     if (active) {
