@@ -1,4 +1,4 @@
-"""Two-player outcomes beside other tools. Needs: pip install "cgt-py==0.11.*" anywidget open_spiel"""
+"""Two-player outcomes beside other tools. Needs: pip install "cgt-py==0.11.*" anywidget open_spiel cvxpy"""
 
 import importlib
 import time
@@ -26,7 +26,7 @@ def race(name: str, peer: Callable[[], list[int]], *arguments: str) -> None:
 
 def by_cgt(kind: Any) -> list[int]:
     edges = [(cell - 1, cell) for cell in range(16) if cell % 4] + [(cell - 4, cell) for cell in range(4, 16)]
-    value, zero = kind(cgt.Graph.from_edges(16, edges, False)).canonical_form, cgt.CanonicalForm(0)
+    value, zero = kind(cgt.Graph(16, edges)).canonical_form, cgt.CanonicalForm(0)
     return [2 if value <= zero else 1, 1 if value >= zero else 2]
 
 

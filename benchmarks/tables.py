@@ -36,6 +36,7 @@ for name in RESTRICTIONS:
 for question in (["--coalition", "1,2"], ["--alliances", "0 1 2; 0 2 1; 0 1 2"], ["--ending", "normal"]):
     print(f"{' '.join(question)}: {summary('wythoff', SIDE, *question).seconds / ours.seconds:.1f} times the cost")
 disk = timed(["dd", "if=/dev/zero", f"of={SCRATCH / 'zeros'}", f"bs={SIDE * 30}", f"count={SIDE // 30}"], runs=3)
+(SCRATCH / "zeros").unlink()
 written = truel("table", "wythoff", "--to", f"{SIDE - 1},{SIDE - 1}", "-o", SCRATCH / "table.npy")
 print(f".npy: {disk.seconds / written.seconds:.2f} times the speed of dd")
 print(f"subtraction 10^8: {truel('solve', 'subtraction', 10**8, '--set', 'take=2,3,7').seconds:.3f} s")

@@ -140,7 +140,7 @@ impl<'a, T: Lane> Kernel<'a, T> {
             outcomes.map(move |outcome| T::of(goal.rank(mover.previous(players), outcome)))
         });
         let before = first.previous(players);
-        let block = grid.width.min((BLOCK / layers).max(1024).next_multiple_of(CACHE_LINE));
+        let block = grid.width.min((4 * BLOCK / layers).clamp(1024, BLOCK).next_multiple_of(CACHE_LINE));
         let pitch = if grid.width > BLOCK { grid.width.next_multiple_of(CACHE_LINE) } else { grid.width };
         Ok(Self {
             across: across.into_iter().map(|family| Across::new(family, &grid)).collect::<Result<_>>()?,
