@@ -32,7 +32,7 @@ def by_cgt(kind: Any) -> list[int]:
 
 def by_open_spiel() -> list[int]:
     game = spiel.load_game("nim", {"pile_sizes": "15;15;15", "is_misere": False})
-    values = iteration.value_iteration(game, -1, 0.01)
+    values = iteration.value_iteration(game, -1, 0.01, cyclic_game=True)  # Without it, states are walked again.
     return [1, 2] if values[str(game.new_initial_state())] > 0 else [2, 1]
 
 

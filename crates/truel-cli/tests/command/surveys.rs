@@ -94,3 +94,11 @@ fn all_alliance_matrices_are_swept_once() {
         .collect();
     assert_eq!((lines.len() - 2, matrices.len()), (216, 216));
 }
+
+#[test]
+fn what_is_learnt_under_one_parameter_is_not_used_under_another() {
+    // Four equal heaps are won for the mover if k is 2, and lost if it is 3.
+    let summary =
+        answer(folder().path(), "survey moore-nim --position 3,3,3,3 --sweep k=2..3 -n 2 --ending normal --threads 1");
+    assert_eq!(summary["forced_wins"], serde_json::json!([1, 1]));
+}

@@ -55,7 +55,7 @@ fn run<R: Notation, J: Job>(
     if setup.by_shape || !options.set.is_empty() || options.labels.is_some() {
         refuse!("`random_over`, `set` and `labels` apply only to the games of the catalogue");
     }
-    let engine = Engine { memo: &Memo::new(budget), techniques: setup.techniques, budget };
+    let engine = Engine { memo: &Memo::new(budget), game: Default::default(), techniques: setup.techniques, budget };
     let assumed = Assumed { after: options.after.clone(), ..setup.assumed(name, "") };
     job(assumed).run(Session::new(rules, &Outside, position, &options.after, &setup, engine)?)
 }

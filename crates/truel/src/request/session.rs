@@ -7,6 +7,7 @@ use crate::board::{Bits, GraphPlay, Take, Wide};
 use crate::budget::Budget;
 use crate::draw::Figure;
 use crate::error::{Result, quoted, refuse, suggestion};
+use crate::fingerprint::Fingerprint;
 use crate::formats::inline;
 use crate::heaps::{HeapGame, HeapPlay, Heaps, cells_up_to};
 use crate::limits;
@@ -123,7 +124,12 @@ impl<'a, R: Notation> Session<'a, R> {
 
 impl Problem<'_> {
     pub fn run<J: Job>(&self, job: J, memo: &Memo, budget: &Budget) -> Result<J::Output> {
-        let engine = Engine { memo, techniques: self.setup.techniques, budget };
+        let engine = Engine {
+            memo,
+            game: Fingerprint::of(&(&self.game.name, &self.game.parameters)),
+            techniques: self.setup.techniques,
+            budget,
+        };
         match (&self.game.kind, &self.start) {
             (Kind::Graph(game), Start::Graph(graph)) => {
                 let pieces = game.pieces(graph, self.setup.turns.players)?;

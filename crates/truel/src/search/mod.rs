@@ -72,6 +72,8 @@ struct Child<N> {
 #[derive(Clone, Copy)]
 pub(crate) struct Engine<'a> {
     pub memo: &'a Memo,
+    /// Names the game and its parameters, since one table can serve several in turn.
+    pub game: Fingerprint,
     pub techniques: Techniques,
     pub budget: &'a Budget,
 }

@@ -37,7 +37,7 @@ impl<'a> Task<'a> {
     pub fn new(engine: Engine<'a>, turns: Turns, goal: Goal, stuck_stays_stuck: bool, impartial: bool) -> Self {
         let tracks_leavers = turns.ending == Ending::Elimination && !stuck_stays_stuck;
         let relative = impartial && goal.is_uniform() && !tracks_leavers;
-        let question = Fingerprint::of(&(turns, &goal));
+        let question = Fingerprint::of(&(engine.game, turns, &goal));
         let seat =
             |index: usize| (question + Fingerprint::from_bits(if relative { 0 } else { index as u128 })).sealed();
         Self { engine, turns, tracks_leavers, relative, seats: (0..turns.players).map(seat).collect(), goal }

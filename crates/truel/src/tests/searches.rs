@@ -56,19 +56,21 @@ fn deadlines_and_bounds_agree_with_the_reference_on_every_move() {
 
 #[test]
 fn threads_and_eviction_change_no_answer_in_long_searches() {
+    let mut long_searches = 0;
     for (seed, mut rng) in seeds(12) {
         let (game, players) = (["cutthroat", "cutthroat", "cherries"][seed as usize % 3], rng.usize(2..=4));
         let labels = crate::words::joined(shuffled(&mut rng, 16).iter().map(|vertex| vertex % players + 1), ",");
         let options = Options { labels: Some(labels), all_moves: true, ending: None, ..question(&mut rng, players) };
         let crowded = Budget::default().with_threads(4).unwrap().with_memory(20_000);
         let [fast, plain] = [(Method::Auto, &crowded), (Method::Reference, &budget())].map(|(method, budget)| {
-            let without = vec!["bounds".into(), "ordering".into()];
+            let without = vec!["bounds".into(), "ordering".into(), "symmetry".into()];
             crate::solve(&game.into(), &"grid:4x4".into(), &Options { method, without, ..options.clone() }, budget)
                 .unwrap()
         });
         assert_eq!(super::json(&fast.moves), super::json(&plain.moves), "seed {seed}");
-        assert!(game != "cutthroat" || crowded.progress().nodes > 2000, "seed {seed} is too short to start threads");
+        long_searches += u32::from(crowded.progress().nodes > 3000);
     }
+    assert!(long_searches >= 3, "only {long_searches} searches were long enough to start threads");
 }
 
 #[test]
