@@ -29,12 +29,9 @@ impl Server {
 
     fn send(&self, start: &str, host: &str, headers: &str, body: &str) -> TcpStream {
         let mut stream = TcpStream::connect(&self.address).unwrap();
-        write!(
-            stream,
-            "{start} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\nContent-Length: {}\r\n{headers}\r\n{body}",
-            body.len()
-        )
-        .unwrap();
+        let head = format!("{start} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\nContent-Length: {}", body.len());
+        // One write, or the server might answer and close before it has all, which resets the connection.
+        stream.write_all(format!("{head}\r\n{headers}\r\n{body}").as_bytes()).unwrap();
         stream
     }
 
