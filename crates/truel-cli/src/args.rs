@@ -338,7 +338,8 @@ pub struct Solver {
     /// auto; check, the paper's recursion in polynomial space; or reference, the plain solver
     #[arg(long, value_parser = named::<Method>, default_value = "auto")]
     method: Method,
-    /// Switch search techniques off: symmetry, move-cache, twins, ordering, lookahead, deadlines, bounds
+    /// Switch search techniques off: symmetry, sampling, move-cache, twins, ordering, history, lookahead,
+    /// deadlines, bounds, plans
     #[arg(long, value_name = "TECHNIQUES", value_delimiter = ',')]
     without: Vec<String>,
 }

@@ -13,9 +13,9 @@ use foldhash::HashMap;
 const LARGEST_RELABELLED: usize = 8;
 /// Ties are broken in every way, which makes the form canonical, up to this many ways.
 const MOST_RELABELLINGS: usize = 256;
+const ODD_MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
 
 pub(crate) struct Shapes<S> {
-    merge_isomorphic: bool,
     board: Fingerprint,
     known: HashMap<S, Fingerprint>,
     capacity: usize,
@@ -24,9 +24,8 @@ pub(crate) struct Shapes<S> {
 }
 
 impl<S: Bits> Shapes<S> {
-    pub fn new(board: &Board<S>, merge_isomorphic: bool, bytes: usize) -> Self {
+    pub fn new(board: &Board<S>, bytes: usize) -> Self {
         Self {
-            merge_isomorphic,
             board: Fingerprint::of(board.pieces),
             known: HashMap::default(),
             // A hash map can hold three times its entries' size while it grows.
@@ -65,11 +64,9 @@ impl<S: Bits> Shapes<S> {
         if let Some(&known) = self.known.get(part) {
             return known;
         }
-        let Some(fingerprint) = self.merge_isomorphic.then(|| self.canonical(board, part)).flatten() else {
+        let Some(fingerprint) = self.canonical(board, part) else {
             // Too cheap, and too seldom met again, to be worth remembering.
-            let pairs =
-                part.words().chunks(2).map(|pair| pair.iter().rfold(0, |bits, &word| bits << 64 | u128::from(word)));
-            return pairs.fold(self.board, |sum, bits| (sum + Fingerprint::from_bits(bits)).sealed());
+            return self.of_very_pieces(part).sealed();
         };
         if self.known.len() >= self.capacity {
             self.known.clear();
@@ -78,9 +75,23 @@ impl<S: Bits> Shapes<S> {
         fingerprint
     }
 
+    /// The fingerprint of these pieces on this board, which nothing isomorphic shares. Seal it before
+    /// adding it to another of its sort.
+    #[inline]
+    pub fn of_very_pieces(&self, pieces: &S) -> Fingerprint {
+        if let [word] = *pieces.words() {
+            // Each step can be undone, so on one board these keys are exact.
+            let spread = (word ^ self.board.bits() as u64).wrapping_mul(ODD_MULTIPLIER);
+            return self.board + Fingerprint::from_bits(u128::from(spread ^ spread >> 32) * u128::from(ODD_MULTIPLIER));
+        }
+        let pairs =
+            pieces.words().chunks(2).map(|pair| pair.iter().rfold(0, |bits, &word| bits << 64 | u128::from(word)));
+        pairs.fold(self.board, |sum, bits| (sum + Fingerprint::from_bits(bits)).sealed())
+    }
+
     /// Whether a component that was just asked about is of a kind that tends to come again.
     pub fn recurs(&self, part: &S) -> bool {
-        !self.merge_isomorphic || self.known.contains_key(part)
+        self.known.contains_key(part)
     }
 
     fn canonical(&mut self, board: &Board<S>, part: &S) -> Option<Fingerprint> {
@@ -129,7 +140,7 @@ fn members(mut row: u32) -> impl Iterator<Item = usize> {
 }
 
 fn stir(key: u64) -> u64 {
-    (key ^ key >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(23)
+    (key ^ key >> 29).wrapping_mul(ODD_MULTIPLIER).rotate_left(23)
 }
 
 impl SmallGraph {

@@ -47,10 +47,18 @@ pub(crate) trait Moves<S: Bits>: Sync {
         own
     }
 
-    /// How good a move from the component `before` to `after` looks to the mover. It changes only the speed.
-    fn promise(&self, _board: &Board<S>, before: &S, _piece: usize, after: &S, sides: &Sides<S>) -> i32 {
-        let lost = before.minus(after);
-        lost.count_common(&sides.theirs) as i32 - lost.count_common(&sides.ours) as i32
+    /// Appends the moves on those of `own`, the mover's, that are playable. `alive` is any set of whole components.
+    ///
+    /// Law: an override lists the same moves, and is only faster or judges them better.
+    fn choices(&self, board: &Board<S>, alive: &S, own: S, mover: &Mover<S>, out: &mut Vec<Choice<S>>) {
+        for piece in self.playable(board, alive, own).members() {
+            for way in 0..mover.ways {
+                let rest = self.take(board, alive, piece, way);
+                let lost = alive.minus(&rest);
+                let gain = lost.count_common(&mover.sides.theirs) as i32 - lost.count_common(&mover.sides.ours) as i32;
+                out.push(Choice { rest, piece: piece as u16, promise: gain * CLEAR_PREFERENCE });
+            }
+        }
     }
 
     /// Takes out of a position the components for which the game has a coarser description, and gives
@@ -74,6 +82,53 @@ pub(crate) trait Moves<S: Bits>: Sync {
     fn forces_last_move(&self, _board: &Board<S>, _alive: &S, _mover: Player, _sides: &Sides<S>) -> Option<bool> {
         None
     }
+
+    /// About what [`forces_last_move`](Self::forces_last_move) costs, in hundredths of a node, if the game has it.
+    fn bound_cost(&self, _board: &Board<S>) -> Option<u32> {
+        None
+    }
+
+    /// Ways for a side to force the last move that leave only small positions to search. Each `round` may ask
+    /// for about four times the work of the one before. `None` says that no round will find any.
+    fn plans<'a>(
+        &self,
+        _board: &'a Board<S>,
+        _alive: &S,
+        _mover: Player,
+        _sides: &'a Sides<S>,
+        _round: u32,
+    ) -> Option<Plans<'a, S, bool>> {
+        None
+    }
+}
+
+/// A difference in promise that the search's experience of which moves succeed cannot overturn.
+const CLEAR_PREFERENCE: i32 = 2048;
+
+/// A move, by the piece taken and what it leaves. Those of greater promise are tried first.
+pub(crate) struct Choice<S> {
+    pub rest: S,
+    pub piece: u16,
+    pub promise: i32,
+}
+
+/// The player whose moves are wanted, and in how many ways they can take a piece.
+pub(crate) struct Mover<'a, S> {
+    pub player: Player,
+    pub sides: &'a Sides<S>,
+    pub ways: usize,
+}
+
+/// The likeliest first, and each worked out only when it is asked for.
+pub(crate) type Plans<'a, P, Side> = Box<dyn Iterator<Item = Plan<'a, P, Side>> + 'a>;
+
+/// Law: when players without a move are skipped, a side that wins all of `endings` wins the position that the
+/// plan is for, and all of `opening`. Each is a position with the player to move.
+pub(crate) struct Plan<'a, P, Side> {
+    /// Whose plan it is; from a game, whether it is the mover's side.
+    pub side: Side,
+    pub opening: Vec<(P, Player)>,
+    pub endings: Box<dyn Iterator<Item = (P, Player)> + 'a>,
 }
 
 /// The players whom a mover counts as their own side, and the pieces that each side can take.
@@ -83,8 +138,6 @@ pub(crate) struct Sides<S> {
     pub members: usize,
     pub ours: S,
     pub theirs: S,
-    /// The pieces that touch one of another kind on the same side.
-    pub allied: S,
 }
 
 impl<S: Bits> Sides<S> {
@@ -93,11 +146,6 @@ impl<S: Bits> Sides<S> {
         for player in Player::all(board.players) {
             if is_ours[player.index()] { &mut ours } else { &mut theirs }.add(board.owned_by(player));
         }
-        let touches_ally = |&piece: &usize| {
-            let unlike = board.neighbours(piece).minus(board.alike(piece));
-            unlike.meets(if ours.contains(piece) { &ours } else { &theirs })
-        };
-        let allied = S::of(board.pieces.len(), board.all.members().filter(touches_ally));
-        Self { members: is_ours.iter().filter(|&&ours| ours).count(), is_ours, ours, theirs, allied }
+        Self { members: is_ours.iter().filter(|&&ours| ours).count(), is_ours, ours, theirs }
     }
 }

@@ -8,7 +8,7 @@ mod play;
 mod sets;
 
 pub(crate) use canonical::Shapes;
-pub(crate) use game::{GraphGame, Moves, Sides};
+pub(crate) use game::{Choice, GraphGame, Mover, Moves, Plan, Plans, Sides};
 pub(crate) use pieces::Pieces;
 pub(crate) use play::{GraphPlay, Take};
 pub(crate) use sets::{Bits, Narrow, Wide};
@@ -81,6 +81,12 @@ impl<'a, S: Bits> Board<'a, S> {
     #[inline]
     pub fn alike(&self, piece: usize) -> &S {
         &self.kinds[self.kind[piece] as usize].0
+    }
+
+    /// A piece's neighbours of other kinds.
+    #[inline]
+    pub fn unlike(&self, piece: usize) -> S {
+        self.neighbours[piece].minus(self.alike(piece))
     }
 
     /// Names a piece's kind, in the same way on every board.

@@ -72,7 +72,7 @@ impl Ruleset for GraphPlay<'_> {
 
     fn key(&self, alive: &Wide, _: Player, _: usize) -> Fingerprint {
         const CACHE_BYTES: usize = 8 << 20;
-        let shapes = self.shapes.get_or_init(|| Mutex::new(Shapes::new(&self.board, true, CACHE_BYTES)));
+        let shapes = self.shapes.get_or_init(|| Mutex::new(Shapes::new(&self.board, CACHE_BYTES)));
         shapes.lock().unwrap_or_else(PoisonError::into_inner).of_position(&self.board, alive)
     }
 }

@@ -61,6 +61,13 @@ pub(crate) trait Bits: Clone + Eq + Hash + Send + Sync + 'static {
     }
 
     #[inline]
+    fn or(&self, other: &Self) -> Self {
+        let mut either = self.clone();
+        either.add(other);
+        either
+    }
+
+    #[inline]
     fn minus(&self, other: &Self) -> Self {
         let mut rest = self.clone();
         rest.subtract(other);

@@ -9,6 +9,8 @@ mod last_nim;
 mod nim;
 mod toppling_dominoes;
 
+pub(crate) use cutthroat::Cutthroat;
+
 use crate::board::GraphGame;
 use crate::heaps::HeapGame;
 
@@ -52,7 +54,7 @@ use Definition::{Graph, Heaps};
 
 #[rustfmt::skip]
 pub(crate) static CATALOGUE: &[Entry] = &[
-    game("cutthroat", Graph(&cutthroat::Cutthroat), "1-2-3-1", "Remove an own vertex; components whose labels are all equal go too."),
+    game("cutthroat", Graph(&Cutthroat), "1-2-3-1", "Remove an own vertex; components whose labels are all equal go too."),
     game("toppling-dominoes", Graph(&toppling_dominoes::TopplingDominoes), "1-2-3-2-1", "Topple an own domino and all on one side of it in its row."),
     game("hackenbush", Graph(&hackenbush::Hackenbush), "1(2-3,3) + 2-1", "Remove an own item and all that hangs from it; a tree's first item touches the ground."),
     game("cherries", Graph(&cherries::Cherries), "1-2-3-2-1", "Remove an own vertex whose degree is the least in its component."),

@@ -53,6 +53,12 @@ impl Question {
         }
     }
 
+    /// Whether no value is worse for `mover`, so that in a state of this value every move has it too.
+    pub fn is_last_choice(&self, mover: Player, value: &Value) -> bool {
+        let (Self::Sure(goal), Value::Sure(outcome)) = (self, value) else { return false };
+        goal.rank(mover, *outcome) + 1 == goal.outcomes()
+    }
+
     /// Orders values so that the one `mover` likes best is the least.
     pub fn preference(&self, mover: Player, a: &Value, b: &Value) -> Ordering {
         match self {

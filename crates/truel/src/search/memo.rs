@@ -7,6 +7,8 @@
 use crate::budget::Budget;
 use crate::fingerprint::Fingerprint;
 use crate::play::Outcome;
+use prefetch_index::prefetch_index;
+use std::hint::select_unpredictable;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -33,24 +35,30 @@ impl Buckets {
     }
 
     #[inline]
+    fn index(&self, low: u64) -> usize {
+        ((u128::from(low) * self.0.len() as u128) >> 64) as usize
+    }
+
+    #[inline]
     fn bucket(&self, low: u64) -> &Bucket {
-        &self.0[((u128::from(low) * self.0.len() as u128) >> 64) as usize]
+        &self.0[self.index(low)]
     }
 
     /// Starts to fetch a key's bucket, so that the waits for several keys overlap.
     #[inline]
-    pub fn touch(&self, key: Fingerprint) -> u64 {
-        self.bucket(key.bits() as u64).0[0][0].load(Relaxed)
+    pub fn prefetch(&self, key: Fingerprint) {
+        prefetch_index(&self.0, self.index(key.bits() as u64));
     }
 
     #[inline]
     pub fn get(&self, key: Fingerprint) -> Option<Outcome> {
         let (low, high) = (key.bits() as u64, (key.bits() >> 64) as u64);
-        self.bucket(low).0.iter().find_map(|[first, second]| {
+        // Without branches, since which entry matches cannot be predicted.
+        let data = self.bucket(low).0.iter().fold(0, |found, [first, second]| {
             let data = second.load(Relaxed);
-            (first.load(Relaxed) ^ data == low && (data ^ high) & KEY_BITS == 0)
-                .then_some((data & OUTCOME_BITS) as Outcome)
-        })
+            select_unpredictable((first.load(Relaxed) ^ data ^ low) | (data ^ high) & KEY_BITS == 0, data, found)
+        });
+        (data != 0).then_some((data & OUTCOME_BITS) as Outcome)
     }
 
     #[inline]
@@ -115,11 +123,13 @@ impl Memo {
         let current = Arc::clone(&self.lock());
         let (size, most) = (current.0.len(), self.most_buckets.load(Relaxed));
         // The other threads carry on in the old table while one grows it.
-        let growing = (stored > size * WAYS / 2 && size < most).then(|| self.growing.try_lock().ok()).flatten();
+        let growing = (stored > size * WAYS / 4 * 3 && size < most).then(|| self.growing.try_lock().ok()).flatten();
         if growing.is_none() || !Arc::ptr_eq(&current, &self.lock()) {
             return current;
         }
-        let Some(grown) = Buckets::new(most.min(4 * size)).map(Arc::new) else {
+        // Both generations exist while it grows, so the last but one is at most a quarter of the last.
+        let wanted = if size > most.div_ceil(8) { most } else { 2 * size };
+        let Some(grown) = Buckets::new(wanted).map(Arc::new) else {
             self.most_buckets.store(size, Relaxed);
             return current;
         };

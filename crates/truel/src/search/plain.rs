@@ -27,7 +27,7 @@ struct Plain<'a, R> {
 impl<R: Ruleset> Plain<'_, R> {
     /// A ruleset's key may depend on who moves. The search files it under the first seat that has not left,
     /// which can differ from the next seat only where leavers are tracked, so there it is not used.
-    fn key(&self, position: &R::Position, seat: Player) -> Fingerprint {
+    fn key_at(&self, position: &R::Position, seat: Player) -> Fingerprint {
         if self.symmetry && self.rules.stuck_stays_stuck() {
             self.rules.key(position, seat, self.players)
         } else {
@@ -44,16 +44,22 @@ impl<R: Ruleset> Arena for Plain<'_, R> {
         Self { ..*self }
     }
 
-    fn root(&mut self, position: &R::Position, mover: Player) -> Child<R::Position> {
-        Child { node: position.clone(), key: self.key(position, mover), promise: 0 }
+    fn node(&self, position: &R::Position) -> R::Position {
+        position.clone()
+    }
+
+    fn key(&mut self, node: &R::Position, mover: Player) -> Fingerprint {
+        self.key_at(node, mover)
     }
 
     fn expand(&mut self, parent: &Child<R::Position>, mover: Player, out: &mut Vec<Child<R::Position>>) -> Result<()> {
         for choice in self.rules.moves(&parent.node, mover)? {
             let node = self.rules.play(&parent.node, mover, &choice);
             out.push(Child {
-                key: self.key(&node, mover.next(self.players)),
+                key: self.key_at(&node, mover.next(self.players)),
                 promise: self.rules.promise(&node, mover),
+                piece: 0,
+                seat: mover,
                 node,
             });
         }

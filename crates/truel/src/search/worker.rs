@@ -4,64 +4,34 @@
 //! A mover stops at the first option with their best outcome, since no other could improve on it. Where a
 //! stuck player stays stuck, elimination means that the last mover wins, so who has left is not tracked.
 
+use super::history::History;
 use super::memo::Buckets;
-use super::{Arena, Child, Engine, Technique};
+use super::{Arena, Child, Task, Technique};
 use crate::error::Result;
 use crate::fingerprint::Fingerprint;
-use crate::play::{Ending, Goal, Outcome, State, Turns};
+use crate::play::{Ending, Outcome, State};
 use crate::players::Player;
+use std::cmp::Reverse;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// Options examined between looks at the clock, the table's size and the other threads.
-const STEPS_PER_CHECKPOINT: usize = 2048;
-/// Threads coordinate only this near the root; further down it costs more than it saves.
+const STEPS_PER_CHECKPOINT: usize = 1024;
+/// Threads coordinate only this near the root, and over options that tend to take this many nodes.
 const SHARED_DEPTH: usize = 64;
-/// After this many options have failed them, a mover is no longer expected to get their first choice.
-const FAILURES_TO_DOUBT: usize = 3;
+const SHARED_NODES: u64 = 8;
 const NO_RANK: usize = usize::MAX;
-
-/// The question that all threads work on.
-pub(super) struct Task<'a> {
-    pub engine: Engine<'a>,
-    turns: Turns,
-    goal: Goal,
-    tracks_leavers: bool,
-    /// No seat differs from another, so one entry, holding the game value, serves every mover.
-    relative: bool,
-    /// Added to a key for each mover. They differ for each question, so that one table can serve many.
-    seats: Vec<Fingerprint>,
-}
-
-impl<'a> Task<'a> {
-    pub fn new(engine: Engine<'a>, turns: Turns, goal: Goal, stuck_stays_stuck: bool, impartial: bool) -> Self {
-        let tracks_leavers = turns.ending == Ending::Elimination && !stuck_stays_stuck;
-        let relative = impartial && goal.is_uniform() && !tracks_leavers;
-        let question = Fingerprint::of(&(engine.game, turns, &goal));
-        let seat =
-            |index: usize| (question + Fingerprint::from_bits(if relative { 0 } else { index as u128 })).sealed();
-        Self { engine, turns, tracks_leavers, relative, seats: (0..turns.players).map(seat).collect(), goal }
-    }
-}
-
-/// An option that waits to be searched.
-#[derive(Clone)]
-struct Pending<N> {
-    child: Child<N>,
-    /// The first player who might move in it.
-    seat: Player,
-    key: Fingerprint,
-    put_off: bool,
-}
 
 struct Frame {
     /// The keys under which the outcome is wanted: the parent's, and the game's finer one.
     keys: [Fingerprint; 2],
     seat: Player,
     mover: Player,
-    /// The frame's options are those of `pending` from `start`; those from `next` are still to do.
+    /// The frame's options are those of `pending` from `start`; those from `next` are still to do, and those
+    /// from `put_off` have been passed over once.
     start: usize,
     next: usize,
+    put_off: usize,
     best_rank: usize,
     /// A guess at the outcome, which only decides where threads part ways.
     expected: Outcome,
@@ -77,10 +47,10 @@ pub(super) struct Worker<A: Arena> {
     pub arena: A,
     pub nodes: u64,
     buckets: Arc<Buckets>,
-    root: Option<Pending<A::Node>>,
+    root: Option<Child<A::Node>>,
     frames: Vec<Frame>,
-    pending: Vec<Pending<A::Node>>,
-    children: Vec<Child<A::Node>>,
+    pending: Vec<Child<A::Node>>,
+    history: History,
     leavers: Vec<Player>,
     leavers_key: Fingerprint,
     steps: usize,
@@ -96,7 +66,7 @@ impl<A: Arena> Worker<A> {
             root: None,
             frames: Vec::new(),
             pending: Vec::new(),
-            children: Vec::new(),
+            history: History::default(),
             leavers: Vec::new(),
             leavers_key: Fingerprint::default(),
             steps: 0,
@@ -105,22 +75,48 @@ impl<A: Arena> Worker<A> {
     }
 
     pub fn start(&mut self, task: &Task, state: &State<A::Position>) {
+        self.abandon(task);
+        state.left.iter().filter(|_| task.tracks_leavers).for_each(|player| self.eliminate(task, player));
+        self.root = Some(self.option(self.arena.node(&state.position), state.mover));
+        self.buckets = task.engine.memo.refresh(0);
+    }
+
+    /// Gives up the line being searched, so that no other thread waits for it.
+    pub fn abandon(&mut self, task: &Task) {
         while !self.frames.is_empty() {
             self.pop(task);
         }
+        self.pending.clear();
         self.readmit(task, 0);
-        state.left.iter().filter(|_| task.tracks_leavers).for_each(|player| self.eliminate(task, player));
-        let child = self.arena.root(&state.position, state.mover);
-        let key = child.key + self.leavers_key + task.seats[state.mover.index()];
-        self.root = Some(Pending { child, seat: state.mover, key, put_off: false });
+    }
+
+    fn option(&mut self, node: A::Node, seat: Player) -> Child<A::Node> {
+        Child { key: self.arena.key(&node, seat), node, seat, promise: 0, piece: 0 }
+    }
+
+    /// The outcome of a node that nobody has left, if about `nodes` nodes are enough to find it.
+    pub fn settle(&mut self, task: &Task, node: A::Node, mover: Player, nodes: u64) -> Result<Option<Outcome>> {
+        self.abandon(task);
+        let root = self.option(node, mover);
+        if let Some(known) = self.look_up(task, self.key(task, &root), mover) {
+            return Ok(Some(known));
+        }
+        self.root = Some(root);
+        self.run(task, nodes, &AtomicBool::new(false))
+    }
+
+    /// Stores an outcome that was proved by other means, as one that is dear to find again.
+    pub fn remember(&mut self, task: &Task, node: A::Node, mover: Player, outcome: Outcome) {
+        let option = self.option(node, mover);
         self.buckets = task.engine.memo.refresh(0);
+        self.store(task, self.key(task, &option), mover, outcome, u64::MAX);
     }
 
     pub fn recall(&mut self, task: &Task, state: &State<A::Position>) -> Option<Outcome> {
         self.start(task, state);
         let root = self.root.take()?;
-        let finer = self.arena.key_change(&root.child, root.seat);
-        self.look_up(task, root.key, root.seat).or_else(|| self.look_up(task, root.key + finer, root.seat))
+        let (key, finer) = (self.key(task, &root), self.arena.key_change(&root));
+        self.look_up(task, key, root.seat).or_else(|| self.look_up(task, key + finer, root.seat))
     }
 
     /// Searches on for about `nodes` nodes or until `stop` is set; gives the root's outcome if it got there.
@@ -132,9 +128,11 @@ impl<A: Arena> Worker<A> {
 
     fn search(&mut self, task: &Task, most_nodes: u64, stop: &AtomicBool) -> Result<Option<Outcome>> {
         let mut found = match self.root.take() {
-            Some(root) => self.enter(task, &root, root.seat.previous(task.turns.players))?,
+            Some(root) => self.enter(task, &root, self.key(task, &root), root.seat.previous(task.turns.players))?,
             None => None,
         };
+        let (is_alone, looks_ahead) =
+            (task.engine.memo.threads() == 1, task.engine.techniques.uses(Technique::Lookahead));
         loop {
             let depth = self.frames.len();
             let Some(frame) = self.frames.last_mut() else { return Ok(found) };
@@ -143,8 +141,12 @@ impl<A: Arena> Worker<A> {
             }
             if frame.best_rank == 0 || frame.next == self.pending.len() {
                 let outcome = task.goal.choice(frame.mover, frame.best_rank);
+                if frame.best_rank == 0 && task.engine.techniques.uses(Technique::History) {
+                    self.history.learn(self.pending[frame.start..frame.next].iter().map(|tried| tried.piece));
+                }
                 let Frame { keys, seat, nodes_before, .. } = self.pop(task);
-                self.store(task, keys, seat, outcome, self.nodes - nodes_before);
+                self.history.note_work(depth - 1, self.nodes - nodes_before);
+                self.store(task, keys[1], seat, outcome, self.nodes - nodes_before);
                 found = Some(outcome);
             } else if self.nodes >= most_nodes {
                 return Ok(None);
@@ -155,44 +157,56 @@ impl<A: Arena> Worker<A> {
                 found = self.checkpoint(task)?;
             } else {
                 let (option, mover) = (self.pending[frame.next].clone(), frame.mover);
-                if frame.next >= frame.start + FAILURES_TO_DOUBT && frame.best_rank != NO_RANK {
+                // Once an option has failed them, a mover is no longer expected to get their first choice.
+                if frame.next > frame.start && frame.best_rank != NO_RANK {
                     frame.expected = task.goal.choice(mover, frame.best_rank);
                 }
-                let needs_all = task.goal.rank(mover, frame.expected) != 0;
+                // Where one option is likely to make the others needless, all threads join in it.
+                let is_shared = !is_alone
+                    && task.goal.rank(mover, frame.expected) != 0
+                    && depth < SHARED_DEPTH
+                    && self.history.usual_work(depth) >= SHARED_NODES;
+                let (was_just_looked_up, may_wait) =
+                    (looks_ahead && frame.next == frame.start, frame.next < frame.put_off);
                 frame.next += 1;
                 self.steps += 1;
-                found = self.look_up(task, option.key, option.seat);
+                let key = self.key(task, &option);
+                found = if was_just_looked_up { None } else { self.look_up(task, key, option.seat) };
                 if found.is_some() {
                     continue;
                 }
-                // Where one option is likely to make the others needless, all threads join in it.
-                let is_shared = needs_all && depth < SHARED_DEPTH;
-                if is_shared && !option.put_off && task.engine.memo.is_busy(option.key) {
-                    self.pending.push(Pending { put_off: true, ..option });
+                if is_shared && may_wait && task.engine.memo.is_busy(key) {
+                    self.pending.push(option);
                     continue;
                 }
-                found = self.enter(task, &option, mover)?;
+                found = self.enter(task, &option, key, mover)?;
                 if let Some(entered) = self.frames.get_mut(depth).filter(|_| is_shared) {
                     entered.announced = true;
-                    task.engine.memo.set_busy(option.key, true);
+                    task.engine.memo.set_busy(key, true);
                 }
             }
         }
     }
 
     /// Gives the option's outcome if no search is needed, and otherwise stacks a frame for it.
-    fn enter(&mut self, task: &Task, option: &Pending<A::Node>, last_mover: Player) -> Result<Option<Outcome>> {
-        let seat = option.seat;
-        let keys = [option.key, option.key + self.arena.key_change(&option.child, seat)];
+    #[inline]
+    fn enter(
+        &mut self,
+        task: &Task,
+        option: &Child<A::Node>,
+        key: Fingerprint,
+        last_mover: Player,
+    ) -> Result<Option<Outcome>> {
+        let (seat, keys) = (option.seat, [key, key + self.arena.key_change(option)]);
         if let Some(outcome) = (keys[0] != keys[1]).then(|| self.look_up(task, keys[1], seat)).flatten() {
             return Ok(Some(outcome));
         }
-        if let Some(outcome) = self.arena.verdict(&option.child.node, seat) {
+        if let Some(outcome) = self.arena.verdict(option, self.history.usual_work(self.frames.len())) {
             self.nodes += 1;
-            self.store(task, keys, seat, outcome, 1);
+            self.store(task, keys[1], seat, outcome, 1);
             return Ok(Some(outcome));
         }
-        let leavers_before = self.leavers.len();
+        let (start, nodes_before, leavers_before) = (self.pending.len(), self.nodes, self.leavers.len());
         let mover = match self.expand(task, option, last_mover)? {
             Ok(mover) => mover,
             Err(winner) => {
@@ -200,10 +214,9 @@ impl<A: Arena> Worker<A> {
                 return Ok(Some(task.goal.outcome(winner)));
             }
         };
-        let (start, nodes_before) = (self.pending.len(), self.nodes);
         self.nodes += 1;
-        self.steps += self.children.len();
-        let best_rank = self.queue_children(task, mover);
+        self.steps += self.pending.len() - start;
+        let best_rank = self.sift(task, mover, start);
         let expected = self.frames.last().map_or(task.goal.choice(mover, 0), |parent| parent.expected);
         self.frames.push(Frame {
             expected,
@@ -213,6 +226,7 @@ impl<A: Arena> Worker<A> {
             mover,
             start,
             next: start,
+            put_off: self.pending.len(),
             best_rank,
             leavers_before,
             nodes_before,
@@ -220,18 +234,18 @@ impl<A: Arena> Worker<A> {
         Ok(None)
     }
 
-    /// Lists the options of the first player who has any and gives that player, or else gives the winner.
+    /// Stacks the options of the first player who has any and gives that player, or else gives the winner.
+    #[inline]
     fn expand(
         &mut self,
         task: &Task,
-        option: &Pending<A::Node>,
+        option: &Child<A::Node>,
         last_mover: Player,
     ) -> Result<std::result::Result<Player, Player>> {
-        let mut mover = option.seat;
-        self.children.clear();
+        let (mut mover, start) = (option.seat, self.pending.len());
         for _ in 0..task.turns.players {
-            self.arena.expand(&option.child, mover, &mut self.children)?;
-            if !self.children.is_empty() {
+            self.arena.expand(option, mover, &mut self.pending)?;
+            if self.pending.len() > start {
                 return Ok(Ok(mover));
             }
             if task.turns.ending != Ending::Elimination {
@@ -248,47 +262,53 @@ impl<A: Arena> Worker<A> {
         Ok(Err(last_mover))
     }
 
-    /// Moves the options that need a search to `pending`, best first, and gives the best rank of the rest.
-    fn queue_children(&mut self, task: &Task, mover: Player) -> usize {
-        let (start, mut best_rank) = (self.pending.len(), NO_RANK);
+    /// Of the options from `start`, keeps those that need a search, best first, and gives the best rank of the rest.
+    #[inline]
+    fn sift(&mut self, task: &Task, mover: Player, start: usize) -> usize {
         let (players, next) = (task.turns.players, self.seat_after(task, mover));
         let skips_stuck = task.turns.ending == Ending::Elimination && !task.tracks_leavers;
-        for child in self.children.drain(..) {
+        let (options, mut kept, mut best_rank) = (&mut self.pending[start..], 0, NO_RANK);
+        let key = |option: &Child<A::Node>| option.key + self.leavers_key + task.seats[option.seat.index()];
+        for index in 0..options.len() {
             let mut seats = (0..if skips_stuck { players } else { 1 }).map(|offset| next.plus(offset, players));
-            let seat = seats.find(|&seat| task.tracks_leavers || !self.arena.surely_stuck(&child.node, seat));
-            if let Some(seat) = seat {
-                let key = child.key + self.leavers_key + task.seats[seat.index()];
-                self.pending.push(Pending { child, seat, key, put_off: false });
+            if let Some(seat) =
+                seats.find(|&seat| task.tracks_leavers || !self.arena.surely_stuck(&options[index].node, seat))
+            {
+                options[index].seat = seat;
+                self.buckets.prefetch(key(&options[index]));
+                if kept != index {
+                    options.swap(kept, index);
+                }
+                kept += 1;
             } else {
-                best_rank =
-                    best_rank.min(task.goal.rank(mover, task.goal.outcome(task.turns.winner_when_all_stuck(next))));
+                best_rank = task.goal.rank(mover, task.goal.outcome(task.turns.winner_when_all_stuck(next)));
             }
         }
         if best_rank != 0 && task.engine.techniques.uses(Technique::Lookahead) {
-            std::hint::black_box(
-                self.pending[start..].iter().fold(0, |any, option| any | self.buckets.touch(option.key)),
-            );
-            let mut kept = start;
-            for index in start..self.pending.len() {
-                match self.look_up(task, self.pending[index].key, self.pending[index].seat) {
+            for index in 0..std::mem::take(&mut kept) {
+                match task.read(self.buckets.get(key(&options[index])), options[index].seat) {
                     Some(outcome) => best_rank = best_rank.min(task.goal.rank(mover, outcome)),
                     None => {
-                        self.pending.swap(kept, index);
+                        options.swap(kept, index);
                         kept += 1;
                     }
                 }
                 if best_rank == 0 {
-                    return 0;
+                    break;
                 }
             }
-            self.pending.truncate(kept);
         }
-        if best_rank != 0 && task.engine.techniques.uses(Technique::Ordering) {
-            self.pending[start..].sort_by_key(|option| std::cmp::Reverse(option.child.promise));
+        if best_rank != 0 && kept > 1 && task.engine.techniques.uses(Technique::Ordering) {
+            for option in &mut options[..kept] {
+                option.promise = option.promise.saturating_add(self.history.bonus(option.piece));
+            }
+            options[..kept].sort_by_key(|option| Reverse(option.promise));
         }
+        self.pending.truncate(start + kept);
         best_rank
     }
 
+    #[inline]
     fn pop(&mut self, task: &Task) -> Frame {
         let frame = self.frames.pop().expect("a frame");
         if frame.announced {
@@ -304,8 +324,8 @@ impl<A: Arena> Worker<A> {
         self.steps = 0;
         self.report(task);
         task.engine.budget.check()?;
-        let node_bytes = self.pending.last().map_or(0, |option| self.arena.node_bytes(&option.child.node));
-        let stack_bytes = self.pending.len() * (size_of::<Pending<()>>() + node_bytes) + size_of_val(&self.frames[..]);
+        let node_bytes = self.pending.last().map_or(0, |option| self.arena.node_bytes(&option.node));
+        let stack_bytes = self.pending.len() * (size_of::<Child<()>>() + node_bytes) + size_of_val(&self.frames[..]);
         // The stacks share an eighth of the budget, beyond a first megabyte each.
         let claimed = stack_bytes.saturating_sub(1 << 20).saturating_mul(8 * task.engine.memo.threads());
         task.engine.budget.afford(claimed, "the line being searched")?;
@@ -324,22 +344,26 @@ impl<A: Arena> Worker<A> {
         self.buckets = task.engine.memo.refresh(new_nodes as usize);
     }
 
+    /// The key in the table for an option of the topmost frame.
     #[inline]
-    fn look_up(&self, task: &Task, key: Fingerprint, seat: Player) -> Option<Outcome> {
-        let stored = self.buckets.get(key)?;
-        Some(if task.relative { task.goal.outcome_of_value(stored.into(), seat) } else { stored })
+    fn key(&self, task: &Task, option: &Child<A::Node>) -> Fingerprint {
+        option.key + self.leavers_key + task.seats[option.seat.index()]
     }
 
     #[inline]
-    fn store(&self, task: &Task, keys: [Fingerprint; 2], seat: Player, outcome: Outcome, nodes: u64) {
-        let stored = if task.relative { task.goal.game_value(outcome, seat) as Outcome } else { outcome };
-        self.buckets.put(keys[1], stored, nodes);
+    fn look_up(&self, task: &Task, key: Fingerprint, seat: Player) -> Option<Outcome> {
+        task.read(self.buckets.get(key), seat)
+    }
+
+    #[inline]
+    fn store(&self, task: &Task, key: Fingerprint, seat: Player, outcome: Outcome, nodes: u64) {
+        self.buckets.put(key, task.written(outcome, seat), nodes);
     }
 
     #[inline]
     fn seat_after(&self, task: &Task, player: Player) -> Player {
         let mut seat = player.next(task.turns.players);
-        while self.leavers.contains(&seat) {
+        while !self.leavers.is_empty() && self.leavers.contains(&seat) {
             seat = seat.next(task.turns.players);
         }
         seat

@@ -126,7 +126,7 @@ impl<R: Ruleset> Analysis<'_, R> {
         self.oracle.ration();
         unless_too_costly(self.follow_line(state, value, &mut found))?;
         if !all_moves {
-            unless_too_costly(self.value_cheap_options(state, &mut found))?;
+            unless_too_costly(self.value_cheap_options(state, value, &mut found))?;
         }
         Ok(found)
     }
@@ -151,12 +151,23 @@ impl<R: Ruleset> Analysis<'_, R> {
         Ok(())
     }
 
-    fn value_cheap_options(&mut self, state: &State<R::Position>, found: &mut Explanation<R>) -> Result<()> {
+    fn value_cheap_options(
+        &mut self,
+        state: &State<R::Position>,
+        value: &Value,
+        found: &mut Explanation<R>,
+    ) -> Result<()> {
         const OPTIONS_LISTED: usize = 1000;
         let moves = self.rules.moves(&state.position, state.mover)?;
-        let (mut complete, mut search) = (moves.len() <= OPTIONS_LISTED, true);
+        let (mut complete, mut search) = (moves.len() <= OPTIONS_LISTED, self.oracle.was_easy());
+        let is_hopeless = self.question.is_last_choice(state.mover, value);
         for choice in moves.iter().take(if complete { moves.len() } else { 0 }) {
-            match unless_too_costly(self.option(state, choice, search))?.flatten() {
+            let known = if is_hopeless {
+                self.budget.check().map(|()| Some(value.clone()))
+            } else {
+                self.option(state, choice, search)
+            };
+            match unless_too_costly(known)?.flatten() {
                 Some(value) => found.options.push(self.ply(state, choice, value)?),
                 None => (complete, search) = (false, false),
             }

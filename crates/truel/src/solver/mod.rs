@@ -25,6 +25,11 @@ pub(crate) trait Oracle<P> {
     /// From now on, gives up once the further work is no longer small beside the work done so far.
     fn ration(&mut self) {}
 
+    /// Whether the work so far was so little that a ration might well be enough for other moves.
+    fn was_easy(&self) -> bool {
+        true
+    }
+
     /// The name that answers give to the method.
     fn method(&self) -> &'static str;
 }

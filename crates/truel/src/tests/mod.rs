@@ -2,6 +2,7 @@
 
 mod certificates;
 mod conformance;
+mod cutthroat_laws;
 mod formats;
 mod known_results;
 mod papers;

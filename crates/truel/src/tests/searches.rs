@@ -10,9 +10,11 @@ use std::collections::HashSet;
 
 #[test]
 fn every_combination_of_techniques_agrees_with_the_reference() {
-    for (seed, mut rng) in seeds(128 * 24) {
-        let (game, players) =
-            (if seed / 128 % 2 == 0 { "cutthroat" } else { GRAPH_GAMES[rng.usize(..6)] }, rng.usize(2..=5));
+    for (seed, mut rng) in seeds(4 << Techniques::NAMES.len()) {
+        let (game, players) = (
+            if seed >> Techniques::NAMES.len() & 1 == 0 { "cutthroat" } else { GRAPH_GAMES[rng.usize(..6)] },
+            rng.usize(2..=5),
+        );
         let size = rng.usize(1..if game == "cutthroat" { 13 } else { 7 });
         let position = Position::new(&mut rng, game, size, players).input();
         let without = Techniques::NAMES
@@ -71,6 +73,29 @@ fn threads_and_eviction_change_no_answer_in_long_searches() {
         long_searches += u32::from(crowded.progress().nodes > 3000);
     }
     assert!(long_searches >= 3, "only {long_searches} searches were long enough to start threads");
+}
+
+#[test]
+fn plans_and_sampling_change_no_answer_on_larger_boards() {
+    let mut shortened = 0;
+    for (seed, mut rng) in seeds(40) {
+        let players = rng.usize(3..=4);
+        let mut position = Position::new(&mut rng, "cutthroat", 28, players);
+        position.labels = shuffled(&mut rng, 28).iter().map(|vertex| (vertex % players + 1).to_string()).collect();
+        let options = Options { ending: None, all_moves: seed % 2 == 0, ..question(&mut rng, players) };
+        let options = Options { coalition: Some(vec![rng.usize(1..=players)]), alliances: None, ..options };
+        let run = |without: &[&str]| {
+            let counted = Budget::default().with_threads(1 + seed as usize % 3).unwrap();
+            let options = Options { without: without.iter().map(|&name| name.into()).collect(), ..options.clone() };
+            let found = crate::solve(&"cutthroat".into(), &position.input(), &options, &counted).unwrap();
+            assert!(!found.line_truncated, "seed {seed}");
+            ((found.valuation, super::json(&found.moves)), counted.progress().nodes)
+        };
+        let (fast, plain) = (run(&["bounds"]), run(&["bounds", "plans", "sampling"]));
+        assert_eq!(fast.0, plain.0, "seed {seed}");
+        shortened += u32::from(2 * fast.1 < plain.1);
+    }
+    assert!(shortened >= 5, "plans shortened only {shortened} searches");
 }
 
 #[test]
@@ -184,7 +209,7 @@ fn canonical_forms_count_the_connected_graphs() {
             .unwrap();
             let pieces = Pieces::of_vertices(&graph).unwrap();
             let board = Board::<Narrow<1>>::new(&pieces, 2);
-            (graph.components().len() == 1).then(|| Shapes::new(&board, true, 0).of_position(&board, &board.all))
+            (graph.components().len() == 1).then(|| Shapes::new(&board, 0).of_position(&board, &board.all))
         };
         assert_eq!((0..1 << pairs.len()).filter_map(form).collect::<HashSet<_>>().len(), expected);
     }
@@ -195,7 +220,7 @@ fn canonical_forms_count_the_connected_graphs() {
 fn one_thread_searches_a_fixed_number_of_nodes() {
     let (counted, options) = (budget(), options!("labels": "1,2,3,4,...", "coalition": [1, 3]));
     crate::solve(&"cutthroat".into(), &"grid:4x5".into(), &options, &counted).unwrap();
-    assert_eq!(counted.progress().nodes, 3994);
+    assert_eq!(counted.progress().nodes, 3400);
 }
 
 #[test]

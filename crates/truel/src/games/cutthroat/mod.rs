@@ -1,13 +1,16 @@
 //! Cutthroat: remove an own vertex; then every component whose labels are all equal goes too.
 
+mod blind;
+mod contacts;
 mod deadlines;
 mod duel;
 mod order;
-mod reserve;
 
-use crate::board::{Bits, Board, GraphGame, Moves, Sides};
+use crate::board::{Bits, Board, Choice, GraphGame, Mover, Moves, Plans, Sides};
 use crate::fingerprint::Fingerprint;
 use crate::players::Player;
+use contacts::Contacts;
+use order::Judge;
 
 pub(crate) struct Cutthroat;
 
@@ -26,8 +29,13 @@ impl<S: Bits> Moves<S> for Cutthroat {
         sweep(board, alive.without(vertex), board.neighbours(vertex).and(alive))
     }
 
-    fn promise(&self, board: &Board<S>, before: &S, vertex: usize, after: &S, sides: &Sides<S>) -> i32 {
-        order::promise(board, before, vertex, after, sides)
+    fn choices(&self, board: &Board<S>, alive: &S, own: S, mover: &Mover<S>, out: &mut Vec<Choice<S>>) {
+        let contacts = Contacts::new(board, alive, &mover.sides.ours);
+        let judge = Judge::new(board, alive, &contacts, mover);
+        out.extend(own.members().map(|vertex| {
+            let rest = contacts.take(board, alive, vertex);
+            Choice { promise: judge.promise(vertex, &rest), piece: vertex as u16, rest }
+        }));
     }
 
     fn simplify(
@@ -41,7 +49,22 @@ impl<S: Bits> Moves<S> for Cutthroat {
     }
 
     fn forces_last_move(&self, board: &Board<S>, alive: &S, mover: Player, sides: &Sides<S>) -> Option<bool> {
-        duel::winner(board, alive, sides).or_else(|| reserve::winner(board, alive, mover, sides))
+        duel::winner(board, alive, sides).or_else(|| blind::winner(board, alive, mover, sides))
+    }
+
+    fn bound_cost(&self, board: &Board<S>) -> Option<u32> {
+        Some(if board.players == 2 { 30 } else { 300 })
+    }
+
+    fn plans<'a>(
+        &self,
+        board: &'a Board<S>,
+        alive: &S,
+        mover: Player,
+        sides: &'a Sides<S>,
+        round: u32,
+    ) -> Option<Plans<'a, S, bool>> {
+        blind::plans(board, alive, mover, sides, round)
     }
 }
 

@@ -1,0 +1,101 @@
+//! Cutthroat's shortcuts, each held to its law by a recursion that knows only the plain move.
+
+use super::random::{seeds, shuffled};
+use crate::board::{Bits, Board, Mover, Moves, Narrow, Pieces, Sides};
+use crate::games::Cutthroat;
+use crate::graph::Graph;
+use crate::players::{Player, PlayerSet};
+use fastrand::Rng;
+use std::collections::HashMap;
+
+type Set = Narrow<1>;
+
+/// A sparse graph in which about one vertex in `shared_one_in` has two owners.
+fn pieces(rng: &mut Rng, players: usize, shared_one_in: u32) -> Pieces {
+    let size = rng.u32(6..19);
+    let mut edges: Vec<_> = (1..size).map(|vertex| (rng.u32(..vertex), vertex)).collect();
+    edges.retain(|_| rng.u8(..8) > 0);
+    edges.extend((0..rng.u32(..size)).map(|_| (rng.u32(..size), rng.u32(..size))));
+    let label = |rng: &mut Rng| -> PlayerSet {
+        (0..1 + u8::from(rng.u32(..shared_one_in) == 0)).map(|_| Player::at(rng.usize(..players))).collect()
+    };
+    let labels = (0..size).map(|_| label(rng)).collect();
+    Pieces::of_vertices(&Graph::new(vec![String::new(); size as usize], labels, &edges).unwrap()).unwrap()
+}
+
+/// Some players, with the mover and without at least one other.
+fn side_of(rng: &mut Rng, mover: Player, board: &Board<Set>) -> Sides<Set> {
+    let (places, members) = (shuffled(rng, board.players), rng.usize(1..board.players));
+    let is_ours = places.iter().map(|&place| (place < members) == (places[mover.index()] < members));
+    Sides::new(board, is_ours.collect())
+}
+
+struct LastMover<'a> {
+    board: &'a Board<'a, Set>,
+    sides: &'a Sides<Set>,
+    known: HashMap<(Set, Player), bool>,
+}
+
+impl LastMover<'_> {
+    fn is_ours(&mut self, alive: &Set, mover: Player) -> bool {
+        let (own, next) = (alive.and(self.board.owned_by(mover)), mover.next(self.board.players));
+        if own.is_empty() {
+            return self.is_ours(alive, next);
+        }
+        if let Some(&known) = self.known.get(&(alive.clone(), mover)) {
+            return known;
+        }
+        let wanted = self.sides.is_ours[mover.index()];
+        let reached = own.members().any(|vertex| {
+            let rest = Cutthroat.take(self.board, alive, vertex, 0);
+            rest.is_empty() || self.is_ours(&rest, next) == wanted
+        });
+        self.known.insert((alive.clone(), mover), reached == wanted);
+        reached == wanted
+    }
+}
+
+#[test]
+fn moves_listed_together_equal_moves_made_alone() {
+    for (seed, mut rng) in seeds(2000) {
+        let players = rng.usize(2..=4);
+        let pieces = pieces(&mut rng, players, 6);
+        let board = Board::<Set>::new(&pieces, players);
+        let (alive, player) = (Cutthroat.opening(&board), Player::at(rng.usize(..players)));
+        let (own, mut listed) = (alive.and(board.owned_by(player)), Vec::new());
+        let mover = Mover { player, sides: &side_of(&mut rng, player, &board), ways: 1 };
+        Cutthroat.choices(&board, &alive, own.clone(), &mover, &mut listed);
+        let alone: Vec<_> = own.members().map(|vertex| Cutthroat.take(&board, &alive, vertex, 0)).collect();
+        assert_eq!(listed.into_iter().map(|choice| choice.rest).collect::<Vec<_>>(), alone, "seed {seed}");
+    }
+}
+
+#[test]
+fn bounds_and_plans_claim_only_what_is_true() {
+    let (mut bounded, mut planned, mut refuted) = (0, 0, 0);
+    for (seed, mut rng) in seeds(12_000) {
+        let players = rng.usize(2..=5);
+        let pieces = pieces(&mut rng, players, 200);
+        let board = Board::<Set>::new(&pieces, players);
+        let (alive, mover) = (Cutthroat.opening(&board), Player::at(rng.usize(..players)));
+        if !alive.meets(board.owned_by(mover)) {
+            continue;
+        }
+        let sides = side_of(&mut rng, mover, &board);
+        let mut last_mover = LastMover { board: &board, sides: &sides, known: HashMap::new() };
+        let truth = last_mover.is_ours(&alive, mover);
+        let bound = Cutthroat.forces_last_move(&board, &alive, mover, &sides);
+        assert_ne!(bound, Some(!truth), "seed {seed}");
+        bounded += u32::from(bound.is_some());
+        for mut plan in Cutthroat.plans(&board, &alive, mover, &sides, 0).into_iter().flatten() {
+            let mut is_won = |(position, mover): (Set, Player)| last_mover.is_ours(&position, mover) == plan.side;
+            if plan.endings.all(&mut is_won) {
+                assert!(truth == plan.side && plan.opening.into_iter().all(is_won), "seed {seed}");
+                planned += u32::from(bound.is_none());
+            } else {
+                refuted += 1;
+            }
+        }
+    }
+    assert!([bounded, planned, refuted].iter().all(|&count| count > 1000), "{bounded}, {planned}, {refuted}");
+}
