@@ -25,6 +25,8 @@ pub(crate) struct Board<'a, S> {
     pub grounded: S,
     /// The pieces with more than one owner.
     pub shared: S,
+    /// See [`Pieces::drift`].
+    pub drift: i32,
     neighbours: Vec<S>,
     owned: Vec<S>,
     /// Pieces of one kind have the same owners, and all touch the ground or none does.
@@ -53,6 +55,7 @@ impl<'a, S: Bits> Board<'a, S> {
             all: S::of(size, 0..size),
             grounded: S::of(size, (0..size).filter(|&piece| pieces.grounded[piece])),
             shared: S::of(size, (0..size).filter(|&piece| pieces.owners[piece].len() > 1)),
+            drift: pieces.drift(players),
             neighbours: pieces.neighbours.iter().map(row).collect(),
             pieces,
             players,
