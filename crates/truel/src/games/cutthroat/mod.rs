@@ -32,10 +32,10 @@ impl<S: Bits> Moves<S> for Cutthroat {
     fn choices(&self, board: &Board<S>, alive: &S, own: S, mover: &Mover<S>, out: &mut Vec<Choice<S>>) {
         let contacts = Contacts::new(board, alive, &mover.sides.ours);
         let judge = Judge::new(board, alive, &contacts, mover);
-        out.extend(own.members().map(|vertex| {
+        for vertex in own.members() {
             let rest = contacts.take(board, alive, vertex);
-            Choice { promise: judge.promise(vertex, &rest), piece: vertex as u16, rest }
-        }));
+            out.push(Choice { promise: judge.promise(vertex, &rest), piece: vertex as u16, rest });
+        }
     }
 
     fn simplify(

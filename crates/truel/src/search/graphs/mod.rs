@@ -130,14 +130,9 @@ impl<S: Bits> Arena for OnGraph<'_, S> {
         }
         list_choices(&self.setting, &parent.node, mover, &mut self.ticker, &mut self.choices)?;
         let shapes = &self.components.shapes;
-        let child = |Choice { rest, piece, promise }| Child {
-            key: shapes.of_very_pieces(&rest),
-            node: rest,
-            promise,
-            piece,
-            seat: mover,
-        };
-        out.extend(self.choices.drain(..).map(child));
+        for Choice { rest, piece, promise } in self.choices.drain(..) {
+            out.push(Child { key: shapes.of_very_pieces(&rest), node: rest, promise, piece, seat: mover });
+        }
         Ok(())
     }
 

@@ -16,6 +16,9 @@ const MOST_PIECES: usize = 128;
 const MOST_PLAYERS: usize = 8;
 /// The bits of choice among places, per sample game, from which merging was measured to be faster.
 const BITS_TO_PAY: f64 = 1.5;
+/// Up to this many pieces a search is too short to repay filling the caches, unless it saves more.
+const SHORT_SEARCH_PIECES: usize = 44;
+const BITS_TO_PAY_SOON: f64 = 3.5;
 
 pub(super) fn merging_pays<S: Bits>(setting: &Setting<S>) -> bool {
     let Setting { rules, board, techniques, .. } = setting;
@@ -40,5 +43,5 @@ pub(super) fn merging_pays<S: Bits>(setting: &Setting<S>) -> bool {
         }
     }
     let bits: f64 = met.iter().map(|shape| (places[shape].len() as f64).log2()).sum();
-    bits >= BITS_TO_PAY * GAMES as f64
+    bits / GAMES as f64 >= if start.count() <= SHORT_SEARCH_PIECES { BITS_TO_PAY_SOON } else { BITS_TO_PAY }
 }
