@@ -201,6 +201,8 @@ impl<A: Arena> Worker<A> {
         if let Some(outcome) = (keys[0] != keys[1]).then(|| self.look_up(task, keys[1], seat)).flatten() {
             return Ok(Some(outcome));
         }
+        // On a wide board even a node without options takes long.
+        self.steps += self.arena.node_bytes(&option.node) / 32;
         if let Some(outcome) = self.arena.verdict(option, self.history.usual_work(self.frames.len())) {
             self.nodes += 1;
             self.store(task, keys[1], seat, outcome, 1);

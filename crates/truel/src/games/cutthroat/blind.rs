@@ -12,7 +12,7 @@
 //! - Once all the rivals' vertices must be gone, the side has made the last move or will.
 //! - Once few may be left, the real position is one of those that the numbers allow. These are the plan's endings.
 
-use super::{Contacts, sweep};
+use super::{Contacts, affordable_passes, sweep};
 use crate::board::{Bits, Board, Plan, Plans, Sides};
 use crate::players::Player;
 use smallvec::{SmallVec, smallvec};
@@ -24,7 +24,6 @@ const FIRST_ENDING_SIZE: u32 = 6;
 const LARGEST_ENDING_SIZE: u32 = 22;
 /// Beyond a few for each vertex, the moves that a plan of the first round may hold.
 const FIRST_MOVES: usize = 256;
-const MOST_MOVES: usize = 1 << 16;
 /// How strongly the plans of one round prefer early vertices.
 const LEANINGS: [i32; 5] = [0, 192, -192, 48, -48];
 
@@ -45,7 +44,7 @@ pub(super) fn plans<'a, S: Bits>(
 ) -> Option<Plans<'a, S, bool>> {
     planners(board, alive, sides).next()?;
     let ending_size = Some(FIRST_ENDING_SIZE + 2 * round).filter(|&size| size <= LARGEST_ENDING_SIZE)? as usize;
-    let most_moves = 4 * alive.count() + (FIRST_MOVES << round).min(MOST_MOVES / alive.words().len());
+    let most_moves = 4 * alive.count() + (FIRST_MOVES << round);
     let both: Vec<_> = planners(board, alive, sides).collect();
     let alive = alive.clone();
     let plan = move |planner: Planner<S>| {
@@ -61,7 +60,9 @@ pub(super) fn plans<'a, S: Bits>(
 
 /// One for each side that has a reserve, the side with more players first.
 fn planners<'a, S: Bits>(board: &'a Board<S>, alive: &S, sides: &'a Sides<S>) -> impl Iterator<Item = Planner<'a, S>> {
-    let applies = (3..=MOST_PLAYERS).contains(&board.players) && !alive.meets(&board.shared);
+    let applies = (3..=MOST_PLAYERS).contains(&board.players)
+        && !alive.meets(&board.shared)
+        && affordable_passes(alive) >= alive.count() / 2;
     let planner = |(side, ours)| Planner { board, side, ours, is_ours: &sides.is_ours, leaning: 0 };
     let (ours, theirs) = ((true, &sides.ours), (false, &sides.theirs));
     let both = if 2 * sides.members >= board.players { [ours, theirs] } else { [theirs, ours] };
@@ -161,7 +162,7 @@ impl<S: Bits> Planner<'_, S> {
 
     /// Follows the plan through every case, until at most `ending_size` rival vertices may be left.
     fn follow(&self, alive: &S, mover: Player, ending_size: usize, most_moves: usize) -> Option<Course<S>> {
-        let board = self.board;
+        let (board, most_moves) = (self.board, most_moves.min(affordable_passes(alive)));
         let rivals = Player::all(board.players).filter(|player| self.is_ours[player.index()] != self.side);
         let rivals = rivals.map(|player| Rival { player, least_gone: 0, most_taken: 0 }).collect();
         let mut cases: SmallVec<[_; 4]> = smallvec![Knowledge { maybe_left: alive.clone(), rivals, mover }];

@@ -6,6 +6,7 @@
 //! the one with the most, which leaves every sum of the largest counts as low as it can be. If a count is
 //! still positive after each of the rival's moves, the rival never ends the game.
 
+use super::affordable_passes;
 use crate::board::{Bits, Board, Sides};
 use smallvec::SmallVec;
 
@@ -18,6 +19,9 @@ pub(super) fn winner<S: Bits>(board: &Board<S>, alive: &S, sides: &Sides<S>) -> 
         return None;
     }
     let (own_ends, rival_ends) = (board.around(&rival).and(&own), board.around(&own).and(&rival));
+    if own_ends.count().min(rival_ends.count()) > affordable_passes(alive) {
+        return None;
+    }
     // Only the player with fewer ends to remove can pass the test; on a tie that is the mover.
     let mover_leads = own_ends.count() <= rival_ends.count();
     let holds = if mover_leads {

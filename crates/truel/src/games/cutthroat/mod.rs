@@ -68,6 +68,11 @@ impl<S: Bits> Moves<S> for Cutthroat {
     }
 }
 
+/// How often a shortcut may go through all of `alive`, so that it ends in a moment even on the largest boards.
+fn affordable_passes<S: Bits>(alive: &S) -> usize {
+    (1 << 23) / (alive.count() * alive.words().len()).max(1)
+}
+
 /// Removes each component of one label that holds one of `seeds`.
 #[inline]
 fn sweep<S: Bits>(board: &Board<S>, mut alive: S, mut seeds: S) -> S {
