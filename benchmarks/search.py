@@ -18,6 +18,6 @@ for position in [*fixed, *trees, sparse(32, 2, 17, seed), sparse(34, 4, 18, seed
         f"{position.name}, {position.players} players: {theirs.seconds:.2f} s / {ours.seconds:.3f} s = {ratios[-1]:.1f}"
     )
 print(f"geometric mean: {geometric_mean(ratios):.1f}")
-for position in (path(56, 4), grid(5, 7, 4), sparse(36, 2, 19, seed), sparse(40, 4, 21, seed)):
+for position in (path(64, 4), grid(5, 8, 4), sparse(40, 2, 21, seed), sparse(44, 4, 23, seed)):
     one, two = (position.by_truel("--threads", threads, runs=1).seconds for threads in (1, 2))
     print(f"{position.name}: {one:.2f} s on one thread, {one / two:.2f} times as fast on two")

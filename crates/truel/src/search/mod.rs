@@ -87,8 +87,8 @@ pub(crate) struct Engine<'a> {
 }
 
 impl Engine<'_> {
-    /// The bytes that each thread may keep in caches: a quarter of the budget between them.
+    /// The bytes that each thread, and the scout of plans, may keep in caches: a quarter of the budget between them.
     fn cache_bytes(&self) -> usize {
-        self.budget.memory() / 4 / self.memo.threads()
+        self.budget.memory() / 4 / (self.memo.threads() + 1)
     }
 }

@@ -12,7 +12,8 @@
 //! - Once all the rivals' vertices must be gone, the side has made the last move or will.
 //! - Once few may be left, the real position is one of those that the numbers allow. These are the plan's endings.
 
-use super::{Contacts, affordable_passes, sweep};
+use super::knowledge::{Knowledge, next_to_move};
+use super::{Contacts, affordable_passes};
 use crate::board::{Bits, Board, Plan, Plans, Sides};
 use crate::players::Player;
 use smallvec::{SmallVec, smallvec};
@@ -69,76 +70,6 @@ fn planners<'a, S: Bits>(board: &'a Board<S>, alive: &S, sides: &'a Sides<S>) ->
     both.map(planner).into_iter().filter(move |planner| applies && planner.has_reserve(alive))
 }
 
-#[derive(Clone, Copy)]
-struct Rival {
-    player: Player,
-    /// Of the rival's vertices that may be left: at least this many are gone, and the rival took at most that many.
-    least_gone: u16,
-    most_taken: u16,
-}
-
-/// What the side knows of the position.
-#[derive(Clone)]
-struct Knowledge<S> {
-    maybe_left: S,
-    rivals: SmallVec<[Rival; 4]>,
-    mover: Player,
-}
-
-impl<S: Bits> Knowledge<S> {
-    fn could_have_taken(&self, board: &Board<S>, vertices: &S) -> bool {
-        self.rivals.iter().all(|rival| board.owned_by(rival.player).count_common(vertices) <= rival.most_taken.into())
-    }
-
-    fn could_be_only(&self, board: &Board<S>, left: &S) -> bool {
-        let gone = self.maybe_left.minus(left);
-        self.rivals.iter().all(|rival| board.owned_by(rival.player).count_common(&gone) >= rival.least_gone.into())
-    }
-
-    fn rivals_are_out(&self, board: &Board<S>) -> bool {
-        let left = |rival: &Rival| board.owned_by(rival.player).count_common(&self.maybe_left);
-        self.rivals.iter().all(|rival| left(rival) <= rival.least_gone.into())
-    }
-
-    fn shrink_to(&mut self, board: &Board<S>, left: S) {
-        let gone = self.maybe_left.minus(&left);
-        for rival in &mut self.rivals {
-            let own = board.owned_by(rival.player);
-            rival.least_gone = rival.least_gone.saturating_sub(own.count_common(&gone) as u16);
-            rival.most_taken = rival.most_taken.min(own.count_common(&left) as u16);
-        }
-        self.maybe_left = left;
-    }
-
-    fn learn_taken(&mut self, board: &Board<S>, taken: &S) {
-        for rival in &mut self.rivals {
-            rival.most_taken -= board.owned_by(rival.player).count_common(taken) as u16;
-        }
-        let rest = self.maybe_left.minus(taken);
-        self.shrink_to(board, sweep(board, rest.clone(), board.around(taken).and(&rest)));
-    }
-
-    /// Every unfinished position that this could be, with its mover.
-    fn positions<'a>(self, board: &'a Board<S>, theirs: &S) -> impl Iterator<Item = (S, Player)> + use<'a, S> {
-        let doubtful: Vec<usize> = self.maybe_left.and(theirs).members().collect();
-        (0..1u32 << doubtful.len())
-            .filter_map(move |chosen| {
-                let picked = (0..doubtful.len()).filter(|bit| chosen >> bit & 1 == 1).map(|bit| doubtful[bit]);
-                let taken =
-                    Some(S::of(board.pieces.len(), picked)).filter(|taken| self.could_have_taken(board, taken))?;
-                let rest = self.maybe_left.minus(&taken);
-                let left = sweep(board, rest.clone(), board.around(&taken).and(&rest));
-                Some((next_to_move(board, &left, self.mover)?, left))
-                    .filter(|(_, left)| self.could_be_only(board, left))
-            })
-            .map(|(mover, left)| (left, mover))
-    }
-}
-
-fn next_to_move<S: Bits>(board: &Board<S>, alive: &S, from: Player) -> Option<Player> {
-    (0..board.players).map(|offset| from.plus(offset, board.players)).find(|&seat| board.owned_by(seat).meets(alive))
-}
-
 /// Where a plan leads: the positions before any rival moves, and what is known where it stops short of the end.
 struct Course<S> {
     opening: SmallVec<[(S, Player); 2]>,
@@ -164,8 +95,7 @@ impl<S: Bits> Planner<'_, S> {
     fn follow(&self, alive: &S, mover: Player, ending_size: usize, most_moves: usize) -> Option<Course<S>> {
         let (board, most_moves) = (self.board, most_moves.min(affordable_passes(alive)));
         let rivals = Player::all(board.players).filter(|player| self.is_ours[player.index()] != self.side);
-        let rivals = rivals.map(|player| Rival { player, least_gone: 0, most_taken: 0 }).collect();
-        let mut cases: SmallVec<[_; 4]> = smallvec![Knowledge { maybe_left: alive.clone(), rivals, mover }];
+        let mut cases: SmallVec<[_; 4]> = smallvec![Knowledge::exact(alive, mover, rivals)];
         let mut course = Course { opening: SmallVec::new(), horizons: Vec::new() };
         let (mut moves, mut is_opening) = (0, true);
         while let Some(mut known) = cases.pop() {
@@ -194,13 +124,7 @@ impl<S: Bits> Planner<'_, S> {
         let (board, mut moved) = (self.board, false);
         let ours = Some(known.maybe_left.and(self.ours)).filter(|ours| !ours.is_empty())?;
         while !board.owned_by(known.mover).meets(&ours) {
-            let left = board.owned_by(known.mover).count_common(&known.maybe_left) as u16;
-            if let Some(rival) =
-                known.rivals.iter_mut().find(|rival| rival.player == known.mover && left > rival.least_gone)
-            {
-                (rival.least_gone, rival.most_taken, moved) =
-                    (rival.least_gone + 1, left.min(rival.most_taken + 1), true);
-            }
+            moved |= known.count_turn(board);
             known.mover = known.mover.next(board.players);
         }
         let may_end = moved

@@ -4,6 +4,7 @@ mod blind;
 mod contacts;
 mod deadlines;
 mod duel;
+mod knowledge;
 mod order;
 
 use crate::board::{Bits, Board, Choice, GraphGame, Mover, Moves, Plans, Sides};
