@@ -1,6 +1,6 @@
 //! The question that all threads work on, and how its outcomes are filed in the table.
 
-use super::Engine;
+use super::{Child, Engine};
 use crate::fingerprint::Fingerprint;
 use crate::play::{Ending, Goal, Outcome, Turns};
 use crate::players::Player;
@@ -24,6 +24,12 @@ impl<'a> Task<'a> {
         let seat =
             |index: usize| (question + Fingerprint::from_bits(if relative { 0 } else { index as u128 })).sealed();
         Self { engine, turns, tracks_leavers, relative, seats: (0..turns.players).map(seat).collect(), goal }
+    }
+
+    /// An option's key in the table, given the key of those who have left.
+    #[inline]
+    pub fn key<N>(&self, option: &Child<N>, leavers: Fingerprint) -> Fingerprint {
+        option.key + leavers + self.seats[option.seat.index()]
     }
 
     /// The outcome that an entry stands for when `seat` is to move.

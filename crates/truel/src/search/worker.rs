@@ -270,7 +270,7 @@ impl<A: Arena> Worker<A> {
         let (players, next) = (task.turns.players, self.seat_after(task, mover));
         let skips_stuck = task.turns.ending == Ending::Elimination && !task.tracks_leavers;
         let (options, mut kept, mut best_rank) = (&mut self.pending[start..], 0, NO_RANK);
-        let key = |option: &Child<A::Node>| option.key + self.leavers_key + task.seats[option.seat.index()];
+        let key = |option: &Child<A::Node>| task.key(option, self.leavers_key);
         for index in 0..options.len() {
             let mut seats = (0..if skips_stuck { players } else { 1 }).map(|offset| next.plus(offset, players));
             if let Some(seat) =
@@ -349,7 +349,7 @@ impl<A: Arena> Worker<A> {
     /// The key in the table for an option of the topmost frame.
     #[inline]
     fn key(&self, task: &Task, option: &Child<A::Node>) -> Fingerprint {
-        option.key + self.leavers_key + task.seats[option.seat.index()]
+        task.key(option, self.leavers_key)
     }
 
     #[inline]

@@ -43,10 +43,12 @@ pub(super) fn plans<'a, S: Bits>(
     sides: &'a Sides<S>,
     round: u32,
 ) -> Option<Plans<'a, S, bool>> {
-    planners(board, alive, sides).next()?;
+    let both: Vec<_> = planners(board, alive, sides).collect();
+    if both.is_empty() {
+        return None;
+    }
     let ending_size = Some(FIRST_ENDING_SIZE + 2 * round).filter(|&size| size <= LARGEST_ENDING_SIZE)? as usize;
     let most_moves = 4 * alive.count() + (FIRST_MOVES << round);
-    let both: Vec<_> = planners(board, alive, sides).collect();
     let alive = alive.clone();
     let plan = move |planner: Planner<S>| {
         let theirs = alive.minus(planner.ours);

@@ -64,24 +64,24 @@ impl<S: Bits> Knowledge<S> {
         for rival in &mut self.rivals {
             rival.most_taken -= board.owned_by(rival.player).count_common(taken) as u16;
         }
+        self.shrink_to(board, self.left_without(board, taken));
+    }
+
+    fn left_without(&self, board: &Board<S>, taken: &S) -> S {
         let rest = self.maybe_left.minus(taken);
-        self.shrink_to(board, sweep(board, rest.clone(), board.around(taken).and(&rest)));
+        sweep(board, rest.clone(), board.around(taken).and(&rest))
     }
 
     /// Every unfinished position that this could be, with its mover.
     pub fn positions<'a>(self, board: &'a Board<S>, theirs: &S) -> impl Iterator<Item = (S, Player)> + use<'a, S> {
         let doubtful: Vec<usize> = self.maybe_left.and(theirs).members().collect();
-        (0..1u32 << doubtful.len())
-            .filter_map(move |chosen| {
-                let picked = (0..doubtful.len()).filter(|bit| chosen >> bit & 1 == 1).map(|bit| doubtful[bit]);
-                let taken =
-                    Some(S::of(board.pieces.len(), picked)).filter(|taken| self.could_have_taken(board, taken))?;
-                let rest = self.maybe_left.minus(&taken);
-                let left = sweep(board, rest.clone(), board.around(&taken).and(&rest));
-                Some((next_to_move(board, &left, self.mover)?, left))
-                    .filter(|(_, left)| self.could_be_only(board, left))
-            })
-            .map(|(mover, left)| (left, mover))
+        (0..1u32 << doubtful.len()).filter_map(move |chosen| {
+            let picked = (0..doubtful.len()).filter(|bit| chosen >> bit & 1 == 1).map(|bit| doubtful[bit]);
+            let taken = Some(S::of(board.pieces.len(), picked)).filter(|taken| self.could_have_taken(board, taken))?;
+            let left = self.left_without(board, &taken);
+            let mover = next_to_move(board, &left, self.mover)?;
+            self.could_be_only(board, &left).then_some((left, mover))
+        })
     }
 }
 
