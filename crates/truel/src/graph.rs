@@ -8,6 +8,8 @@ use crate::players::{Player, PlayerSet};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Graph {
     pub names: Vec<String>,
+    /// The ids that a file has beside the names, or nothing.
+    pub ids: Vec<String>,
     pub labels: Vec<PlayerSet>,
     /// Ascending for each vertex.
     pub neighbours: Vec<Vec<u32>>,
@@ -17,7 +19,7 @@ impl Graph {
     pub fn new(names: Vec<String>, labels: Vec<PlayerSet>, edges: &[(u32, u32)]) -> Result<Self> {
         limits::VERTICES.check(names.len())?;
         limits::EDGES.check(edges.len())?;
-        Ok(Self { neighbours: adjacency(names.len(), edges), names, labels })
+        Ok(Self { neighbours: adjacency(names.len(), edges), names, ids: Vec::new(), labels })
     }
 
     pub fn len(&self) -> usize {
@@ -66,6 +68,7 @@ impl Graph {
         let renamed = |vertex: usize| vertices.binary_search(&vertex).ok().map(|place| place as u32);
         Self {
             names: vertices.iter().map(|&vertex| self.names[vertex].clone()).collect(),
+            ids: Vec::new(),
             labels: vertices.iter().map(|&vertex| self.labels[vertex].clone()).collect(),
             neighbours: vertices.iter().map(|&vertex| self.around(vertex).filter_map(renamed).collect()).collect(),
         }

@@ -11,6 +11,8 @@ pub(crate) struct Draft {
     names: Vec<String>,
     /// The text of each vertex's label, if it has one.
     pub labels: Vec<Option<String>>,
+    /// Names that a file gives some vertices beside their ids.
+    pub titles: HashMap<u32, String>,
     numbers: HashMap<String, u32>,
     edges: Vec<(u32, u32)>,
     pub warnings: Vec<String>,
@@ -71,6 +73,13 @@ impl Draft {
     /// The checked graph. `labels` is the text of `--labels`, which replaces the labels that were read.
     pub fn finish(self, labels: Option<&str>, attribute: &str) -> Result<Graph> {
         let labels = match labels {
+            Some(pairs) if pairs.trim_start().starts_with('"') => {
+                let titles = self.titles.iter().map(|(&vertex, title)| (title.as_str(), vertex as usize));
+                let vertices: HashMap<&str, usize> =
+                    self.names.iter().map(String::as_str).zip(0..).chain(titles).collect();
+                inline::label_map(pairs, &self.names, |name| vertices.get(name).copied())
+                    .map_err(|error| error.within("--labels"))?
+            }
             Some(pattern) => inline::label_pattern(pattern, self.len()).map_err(|error| error.within("--labels"))?,
             None => {
                 let read = |(label, name): (&Option<String>, &String)| match label.as_deref().map(str::trim) {
@@ -87,7 +96,23 @@ impl Draft {
                 self.labels.iter().zip(&self.names).map(read).collect::<Result<_>>()?
             }
         };
-        Graph::new(distinct(&self.names), labels, &self.edges)
+        let ids = distinct(&self.names);
+        if self.titles.is_empty() {
+            return Graph::new(ids, labels, &self.edges);
+        }
+        let names: Vec<String> =
+            ids.iter().zip(0..).map(|(id, vertex)| self.titles.get(&vertex).unwrap_or(id).clone()).collect();
+        Ok(Graph { ids, ..Graph::new(distinct(&names), labels, &self.edges)? })
+    }
+
+    /// Drops the titles if one is another vertex's id, since a move could then mean either.
+    pub fn check_titles(mut self) -> Self {
+        self.titles.retain(|_, title| !title.trim().is_empty());
+        if self.titles.iter().any(|(vertex, title)| self.find(title).is_some_and(|other| other != *vertex)) {
+            self.titles.clear();
+            self.warn("some vertices are named like the ids of others, so moves go by the ids");
+        }
+        self
     }
 }
 

@@ -19,12 +19,15 @@ pub(super) fn read(text: &str, attribute: &str) -> Result<Draft> {
     let graph = match children(root, "graph").collect::<Vec<_>>()[..] {
         [graph] if root.tag_name().name() == "graphml" => graph,
         [_, _, ..] => refuse!("the file holds several graphs; `truel survey` sweeps many graphs, from graph6"),
+        _ if root.tag_name().name() == "gexf" => return super::foreign::refuse_graph("GEXF"),
         _ => refuse!("expected a <graphml> element that holds a <graph>"),
     };
     let for_nodes = |key: &Node| matches!(key.attribute("for"), None | Some("node" | "all"));
     let is_label = |key: &Node| key.attribute("attr.name").or(key.attribute("id")) == Some(attribute);
     // NetworkX writes one key for each type of value that an attribute has.
     let keys: Vec<Node> = children(root, "key").filter(for_nodes).filter(is_label).collect();
+    let is_name = |key: &Node| key.attribute("attr.name") == Some("name") && attribute != "name";
+    let name_keys: Vec<Node> = children(root, "key").filter(for_nodes).filter(is_name).collect();
     let default = keys.iter().flat_map(|&key| children(key, "default")).next();
     // What stands inside <data> belongs to other programs, whatever its elements are called.
     let structure = |name: &'static str| {
@@ -37,12 +40,18 @@ pub(super) fn read(text: &str, attribute: &str) -> Result<Draft> {
         if draft.find(id).is_some() {
             return Err(fail(node, format!("two nodes have the id {}", quoted(id))));
         }
-        let data =
-            children(node, "data").find(|data| keys.iter().any(|key| key.attribute("id") == data.attribute("key")));
+        let data = |keys: &[Node]| {
+            children(node, "data").find(|data| keys.iter().any(|key| key.attribute("id") == data.attribute("key")))
+        };
         let vertex = draft.vertex(id, id)?;
-        draft.labels[vertex as usize] = data
-            .or(default)
-            .map(|value| value.descendants().filter(Node::is_text).filter_map(|part| part.text()).collect());
+        draft.labels[vertex as usize] = data(&keys).or(default).map(text_in);
+        // igraph writes an attribute `name`, and yEd a label in its own drawing of the node.
+        let drawn = || {
+            children(node, "data")
+                .flat_map(|data| data.descendants())
+                .find(|part| part.tag_name().name() == "NodeLabel")
+        };
+        draft.titles.extend(data(&name_keys).or_else(drawn).map(|title| (vertex, text_in(title).trim().into())));
     }
     if let Some(hyperedge) = structure("hyperedge").next() {
         return Err(fail(hyperedge, "hyperedges have no meaning in these games".into()));
@@ -62,7 +71,11 @@ pub(super) fn read(text: &str, attribute: &str) -> Result<Draft> {
     if structure("graph").count() > 1 {
         draft.warn("nested graphs are flattened into one");
     }
-    Ok(draft)
+    Ok(draft.check_titles())
+}
+
+fn text_in(element: Node) -> String {
+    element.descendants().filter(Node::is_text).filter_map(|part| part.text()).collect()
 }
 
 fn children<'a, 'b>(node: Node<'a, 'b>, name: &'static str) -> impl Iterator<Item = Node<'a, 'b>> {

@@ -129,9 +129,42 @@ pub(crate) fn label_pattern(text: &str, vertices: usize) -> Result<Vec<PlayerSet
     Ok(labels.into_iter().cycle().take(vertices).collect())
 }
 
-/// A label as files hold it: `2`, `2.0`, `1,3`, `[1, 3]`, `{1,3}`, a colour, or `.`.
+/// One label for each vertex, from pairs like `"hub": 1, "leaf": {2,3}`. `find` gives the vertex with a name.
+pub(crate) fn label_map(text: &str, names: &[String], find: impl Fn(&str) -> Option<usize>) -> Result<Vec<PlayerSet>> {
+    let (mut cursor, mut labels) = (Cursor { text, at: 0 }, vec![None; names.len()]);
+    while cursor.at == 0 || cursor.accept(",") {
+        let mut strings = serde_json::Deserializer::from_str(cursor.rest()).into_iter::<String>();
+        let Some(Ok(name)) = strings.next() else { return Err(cursor.expected("a vertex's name in double quotes")) };
+        cursor.at += strings.byte_offset();
+        if !cursor.accept(":") {
+            return Err(cursor.expected("`:`"));
+        }
+        let Some(vertex) = find(&name) else { refuse!("the position has no vertex {}", quoted(&name)) };
+        if labels[vertex].replace(cursor.label()?).is_some() {
+            refuse!("vertex {} is given two labels", quoted(&name));
+        }
+    }
+    if !cursor.rest().is_empty() {
+        return Err(cursor.expected("`,`"));
+    }
+    let given = |(label, name): (Option<PlayerSet>, &String)| {
+        label.ok_or_else(|| Error::input(format!("vertex {} is given no label", quoted(name))))
+    };
+    labels.into_iter().zip(names).map(given).collect()
+}
+
+/// A label as files hold it: `2`, `2.0`, `1,3`, `["1", "3"]`, `frozenset({1, 3})`, `np.int64(2)`, a colour, or `.`.
 pub(crate) fn label_attribute(text: &str) -> Result<PlayerSet> {
-    let words = text.split(|c: char| c.is_whitespace() || ",;[]{}()".contains(c)).filter(|word| !word.is_empty());
+    let is_type = |word: &str| {
+        let name =
+            word.trim_start_matches("np.").trim_start_matches("numpy.").trim_end_matches(|c: char| c.is_ascii_digit());
+        ["frozenset", "set", "list", "tuple", "array", "int", "uint", "float", "str_", "c"].contains(&name)
+    };
+    let parts = text.split_inclusive(|c: char| c.is_whitespace() || ",;[]{}()'\"".contains(c));
+    let words = parts.filter(|part| !part.strip_suffix('(').is_some_and(is_type));
+    let words = words
+        .map(|part| part.trim_end_matches(|c: char| c.is_whitespace() || ",;[]{}()'\"".contains(c)))
+        .filter(|word| !word.is_empty());
     let mut members = Vec::new();
     for word in words {
         let mut cursor = Cursor { text: word.strip_suffix(".0").unwrap_or(word), at: 0 };

@@ -4,6 +4,7 @@ pub(crate) mod dot;
 mod draft;
 mod edge_list;
 mod families;
+mod foreign;
 pub(crate) mod graph6;
 mod graphml;
 pub(crate) mod inline;
@@ -11,33 +12,12 @@ pub(crate) mod matrix;
 pub(crate) mod node_link;
 pub(crate) mod numbers;
 pub(crate) mod qdimacs;
+mod text;
 
 pub(crate) use draft::Draft;
+pub(crate) use text::{decode, decoder, tidy};
 
-use crate::error::{Error, Result, refuse};
-
-/// The text of a file in UTF-8 or UTF-16, without a byte-order mark and with plain line ends.
-pub(crate) fn decode(bytes: &[u8]) -> Result<String> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let (pairs, rest) = bytes.as_chunks();
-        let text = char::decode_utf16(pairs.iter().copied().map(unit)).collect::<std::result::Result<String, _>>();
-        text.ok().filter(|_| rest.is_empty()).ok_or_else(|| Error::input("the file starts like UTF-16 but is not"))
-    };
-    let text = match bytes {
-        [0xFF, 0xFE, ..] | [1..=127, 0, ..] => utf16(bytes, u16::from_le_bytes)?,
-        [0xFE, 0xFF, ..] | [0, 1..=127, ..] => utf16(bytes, u16::from_be_bytes)?,
-        _ => String::from_utf8(bytes.to_vec()).map_err(|error| {
-            let line = 1 + bytes[..error.utf8_error().valid_up_to()].iter().filter(|&&byte| byte == b'\n').count();
-            Error::input("this is neither UTF-8 nor UTF-16 text; save the file as UTF-8").on_line(line)
-        })?,
-    };
-    Ok(tidy(&text))
-}
-
-pub(crate) fn tidy(text: &str) -> String {
-    // A final Ctrl-Z is how DOS marked the end of a file.
-    text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}').replace("\r\n", "\n").replace('\r', "\n")
-}
+use crate::error::{Result, refuse};
 
 /// A file name's extension, in lower case.
 pub(crate) fn extension(name: &str) -> String {
@@ -52,6 +32,10 @@ pub(crate) fn read_typed(text: &str) -> Result<Draft> {
 /// Reads a graph file in the format that its extension names, or else the one that its text looks like.
 pub(crate) fn read_graph(name: &str, text: &str, attribute: &str) -> Result<Draft> {
     let (extension, start) = (extension(name), text.trim_start());
+    if let Some(format) = foreign::by_opening(text).filter(|_| !matches!(&*extension, "dot" | "gv")) {
+        return foreign::refuse_graph(format);
+    }
+    foreign::check_extension(&extension)?;
     match extension.as_str() {
         _ if start.is_empty() => refuse!("the file is empty"),
         "dot" | "gv" => dot::read(text, attribute),

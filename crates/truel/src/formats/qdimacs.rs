@@ -1,17 +1,32 @@
 //! Quantified Boolean formulas in QDIMACS, read as leniently as solvers read them.
 
+use super::foreign;
 use crate::error::{Error, Result, quoted, refuse};
 use crate::limits;
 use crate::qbf::{BooleanFormula, Variable};
 use std::collections::{BTreeSet, HashSet};
 
 pub(crate) fn read(text: &str, warnings: &mut Vec<String>) -> Result<BooleanFormula> {
+    if let Some(format) = foreign::by_opening(text).filter(|format| !format.starts_with("QDIMACS")) {
+        refuse!("this file is {format}, which Truel does not read; a formula must be in QDIMACS");
+    }
     let (mut header, mut has_prefix) = (None, false);
+    let trailer = trailer(text);
     let (mut prefix, mut quantified) = (Vec::new(), HashSet::new());
     let (mut clauses, mut open, mut literals) = (Vec::new(), Vec::new(), 0usize);
     for (number, line) in (1..).zip(text.lines().map(str::trim)) {
         let fail = |message: String| Error::input(message).on_line(number);
-        let mut words = line.split_whitespace().take_while(|&word| word != "c" && !word.starts_with('#')).peekable();
+        let mut words = words(line).peekable();
+        match trailer {
+            Some((start, None)) if number == start => break,
+            Some((start, Some(later))) if number == start && open.is_empty() => {
+                return Err(Error::input(format!(
+                    "`%` and `0` on line {start} end the formula, but a second formula or more clauses follow"
+                ))
+                .on_line(later));
+            }
+            _ => {}
+        }
         let integer = |word: &str| {
             word.parse::<i32>()
                 .map(i64::from)
@@ -19,8 +34,7 @@ pub(crate) fn read(text: &str, warnings: &mut Vec<String>) -> Result<BooleanForm
         };
         match words.peek().map(|word| word.to_ascii_lowercase()).as_deref() {
             None => {}
-            Some(word) if word.starts_with('c') => {}
-            Some("%") => break,
+
             Some("p") if header.is_some() || has_prefix || literals > 0 => {
                 return Err(fail("the header must come once, at the start".into()));
             }
@@ -92,4 +106,25 @@ pub(crate) fn read(text: &str, warnings: &mut Vec<String>) -> Result<BooleanForm
         Some(_) => {}
     }
     Ok(BooleanFormula { prefix, clauses, declared_variables: highest.max(header.map_or(0, |header| header.0)) })
+}
+
+/// The words of a line before any comment.
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    let line = if line.trim_start().starts_with(['c', 'C']) { "" } else { line };
+    line.split_whitespace().take_while(|&word| word != "c" && !word.starts_with(['#', '%']))
+}
+
+/// SATLIB ends a file with a lone `%` and a lone `0`, which is no empty clause. This gives the line of that `%`,
+/// and the first later line that holds anything.
+fn trailer(text: &str) -> Option<(usize, Option<usize>)> {
+    let mut lines =
+        (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| *line == "%" || words(line).next().is_some());
+    let mut previous = lines.next()?;
+    while let Some(current) = lines.next() {
+        if previous.1 == "%" && words(current.1).eq(["0"]) {
+            return Some((previous.0, lines.find(|(_, line)| *line != "%").map(|(number, _)| number)));
+        }
+        previous = current;
+    }
+    None
 }

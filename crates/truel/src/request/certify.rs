@@ -57,13 +57,14 @@ pub fn solve_with_certificate(
 ) -> Result<Solution> {
     struct Certify<'a>(Solve, &'a Goal);
     impl Job for Certify<'_> {
-        type Output = (Solution, Vec<Step>);
+        type Output = (Solution, Vec<Step>, Vec<String>);
         fn run<R: Notation>(self, session: Session<R>) -> Result<Self::Output> {
             let mut analysis = session.analysis(&session.setup.question, session.engine.budget)?;
             let steps = certificate::collect(&mut analysis, self.1, &session.state, |position| {
                 session.backing.numbers(position)
             })?;
-            Ok((self.0.with(&session, &mut analysis)?, steps))
+            let after = session.history.iter().map(|choice| session.rules.move_name(choice)).collect();
+            Ok((self.0.with(&session, &mut analysis)?, steps, after))
         }
     }
     let loaded = Loaded::new(game, options)?;
@@ -72,9 +73,9 @@ pub fn solve_with_certificate(
         refuse!("--certificate covers alliances and coalitions, not random players")
     };
     let job = Certify(Solve { assumed: problem.assumed(""), all_moves: options.all_moves }, goal);
-    let (solution, steps) =
+    let (solution, steps, after) =
         problem.run(job, &Memo::new(budget), budget).map_err(|error| error.knowing(problem.assumed("none")))?;
-    let Assumed { parameters, players, first, ending, alliances, coalition, after, .. } = solution.assumed.clone();
+    let Assumed { parameters, players, first, ending, alliances, coalition, .. } = solution.assumed.clone();
     let certificate = Certificate {
         format: FORMAT.into(),
         version: 1,

@@ -68,7 +68,14 @@ fn edge_lists_come_in_many_shapes() {
         ("g.csv", "Source,Target\né,b\nb,c\n"),
         ("g.CSV", "My graph\n\nweight;from;to\n1,5;é;b\n;;\n2,5;b;c\n"),
         ("g.tsv", "# note\né\tb\t1\nb\tc\t2\n"),
-        ("g.csv", "\"é\", \"b\"\n\"b\", \"c\" # last\n"),
+        ("g.csv", "\"é\", \"b\"\n\"b\", \"c\"\n"),
+        ("g.txt", "é b # first\nb c\n"),
+        ("g.txt", "é b 0.5\nb c\n"),
+        ("g.txt", "\"V1\" \"V2\"\n\"1\" \"é\" \"b\"\n\"2\" \"b\" \"c\"\n"),
+        ("g.csv", "\"\",\"V1\",\"V2\"\n\"1\",\"é\",\"b\"\n\"2\",\"b\",\"c\"\n"),
+        ("g.csv", "from,to,note\né,b,\"one, and\ntwo\"\nb,c,\n"),
+        ("g.csv", "é,b,{'w': 1, 'v': 2}\nb,c,{}\n"),
+        ("g.csv", "é,b,1;2\nb,c,3;4\n"),
         ("g.edgelist", "é b {'w': 1, 'v': 2}\nb  c {}\n"),
         ("g.edgelist", "é b 1,5\nb c 2,5\n"),
     ];
@@ -95,6 +102,8 @@ fn text_is_decoded_from_utf_16_and_windows_line_ends() {
         assert_eq!(decode(&bytes).unwrap(), "é\nb");
     }
     assert_refused(decode(b"a\n\xe9"), "line 2");
+    assert_refused(decode(b"a\0b\0"), "byte-order mark");
+    assert!(decode(b"<?xml version='1.0' encoding='ISO-8859-1'?><a>\xe9</a>").unwrap().ends_with("<a>é</a>"));
 }
 
 #[test]
@@ -104,7 +113,12 @@ fn matrices_are_read_as_people_save_them() {
         "[[0, 1, 2], [0, 2, 1], [1, 0, 2]]",
         "# mine\n\n0\t1\t2\n0\t2\t1 # odd\n1\t0\t2\n",
         "1st;2nd;3rd\n0;1;2\n0;2;1\n1;0;2\n",
-        "0,1,2\n0,1,2\n0,2,1\n1,0,2\n",
+        ",0,1,2\n0,0,1,2\n1,0,2,1\n2,1,0,2\n",
+        "   0  1  2\n0  0  1  2\n1  0  2  1\n2  1  0  2\n",
+        "1,2,3\n0,1,2\n0,2,1\n1,0,2\n",
+        "1: 0 1 2\n2: 0 2 1\n3: 1 0 2\n",
+        "Player 1: 0 1 2\nPlayer 2: 0 2 1\nPlayer 3: 1 0 2\n",
+        "     [,1] [,2] [,3]\n[1,]    0    1    2\n[2,]    0    2    1\n[3,]    1    0    2\n",
         "0.0e+00 1.0e+00 2.0e+00\n0.0e+00 2.0e+00 1.0e+00\n1.0e+00 0.0e+00 2.0e+00\n",
         "[0 1 2;\n 0 2 1;\n 1 0 2]",
         "player,first,second,third\nP1,0,1,2\nP2,0,2,1\nP3,1,0,2\n",
@@ -112,6 +126,9 @@ fn matrices_are_read_as_people_save_them() {
     shapes.into_iter().for_each(|text| assert_eq!(matrix::read(text).unwrap().to_string(), shapes[0], "{text}"));
     assert_refused(matrix::read("1 2 3; 2 3 1; 3 1 2"), "offsets, not player numbers");
     assert_refused(matrix::read("0 1\n0 x\n"), "line 2");
+    assert_refused(matrix::read("0 1 2\n0 2 1\n1 0 2\n2 1 0\n"), "must be square");
+    assert_refused(matrix::read("0 1 2 3\n1 0 2 3\n2 0 1 3\n"), "must hold each offset");
+    assert_refused(matrix::read("P2 0 1 2\nP1 0 2 1\nP3 1 0 2\n"), "out of order");
 }
 
 #[test]
@@ -124,9 +141,17 @@ fn qdimacs_is_read_leniently_but_never_misread() {
         [(1, false), (3, false), (2, true)]
     );
     assert_eq!(warnings.len(), 3);
-    for (text, mention) in
-        [("e 1 0\na 1 0\n", "twice"), ("1 x 0", "`x`"), ("c only", "no formula"), ("1 0\ne 1 0", "after a clause")]
-    {
+    for comment in ["%", "% the rest", "%%"] {
+        assert_eq!(qdimacs::read(&format!("1 0\n{comment}\n-1 0\n"), &mut warnings).unwrap().clauses, [[1], [-1]]);
+    }
+    for (text, mention) in [
+        ("e 1 0\na 1 0\n", "twice"),
+        ("1 x 0", "`x`"),
+        ("c only", "no formula"),
+        ("1 0\ne 1 0", "after a clause"),
+        ("1 0\n%\n0\n-1 0\n", "line 4"),
+        ("#QCIR-G14\nforall(1)\n", "QCIR"),
+    ] {
         assert_refused(qdimacs::read(text, &mut warnings), mention);
     }
 }
@@ -163,7 +188,7 @@ fn vertex_names_stay_text_in_pictures() {
         .map(|format| String::from_utf8(picture.render(format).unwrap()).unwrap());
     assert!(roxmltree::Document::parse(&svg).unwrap().descendants().any(|node| node.text() == Some(name)));
     assert!(!tex.contains("\\input{") && tex.contains("\\$\\%"));
-    assert_eq!(read("g.dot", &dot, None).unwrap().edges().count(), 1);
+    assert_eq!(edges(&read("g.dot", &dot, None).unwrap()), format!("{name}-b"));
 }
 
 #[test]
@@ -171,4 +196,83 @@ fn long_paths_are_not_nesting() {
     assert_eq!(inline::read(&vec!["1"; 10_000].join("-")).unwrap().len(), 10_000);
     assert_eq!(inline::read(&format!("{}2{}", "1(".repeat(200), ")".repeat(200))).unwrap().len(), 201);
     assert_refused(inline::read("1(2)-3"), "nothing follows a closing parenthesis");
+}
+
+#[test]
+fn names_in_edge_lists_are_kept_whole() {
+    let cases = [
+        ("g.csv", "Lobby,Room #1\n#2,Lobby\n%3,#2\n", "Lobby-Room #1 Lobby-#2 #2-%3"),
+        ("g.csv", "1,2.0\n2,3.0\n", "1-2 2-3"),
+        ("g.txt", "1.000000e+00 2.000000e+00\n2 3\n", "1-2 2-3"),
+        ("g.csv", "u,v\n1,2\n2,3\n", "1-2 2-3"),
+        ("g.csv", "id,left,right\n0,1,2\n1,2,3\n", "1-2 2-3"),
+        ("g.csv", ",0,1\n0,1,2\n1,2,3\n", "1-2 2-3"),
+        ("g.csv", "V1,V2\nV2,V3\n", "V1-V2 V2-V3"),
+        ("g.csv", "\"NA\",\"ZA\"\n", "NA-ZA"),
+        ("g.edgelist", "Old Mill\tFord\nFord\tNew Gate\n", "Old Mill-Ford Ford-New Gate"),
+        ("g.edgelist", "source a\nsource target\n", "source-a source-target"),
+    ];
+    for (name, text, expected) in cases {
+        assert_eq!(edges(&read(name, text, Some("1,...")).unwrap()), expected, "{text}");
+    }
+    let warnings = |text| read_graph("g.txt", text, "").unwrap().warnings.join("; ");
+    assert!(warnings("3 2\n1 2\n2 3\n").contains("could be a count") && warnings("3 1\n1 2\n2 3\n").is_empty());
+}
+
+#[test]
+fn other_formats_are_refused_by_name() {
+    let cases = [
+        ("g.txt", "c hello\np edge 2 1\ne 1 2\n", "DIMACS"),
+        ("g.gr", "p tw 2 1\n1 2\n", "PACE"),
+        ("g.txt", "p cnf 2 1\n1 2 0\n", "QDIMACS"),
+        ("g.txt", "%%MatrixMarket matrix coordinate pattern symmetric\n2 2 1\n2 1\n", "Matrix Market"),
+        ("g.net", "*Vertices 2\n*Edges\n1 2\n", "Pajek"),
+        ("g.xml", "<gexf><graph/></gexf>", "GEXF"),
+        ("g.txt", "graph [\n node [ id 0 ]\n]\n", "GML"),
+        ("g.txt", "1 oak\n2 elm\n#\n1 2\n", "TGF"),
+        ("g.txt", "0 1 0\n1 0 1\n0 1 0\n", "adjacency matrix"),
+        ("g.csv", ",a,b,c\na,0,2.5,0\nb,2.5,0,1\nc,0,1,0\n", "adjacency matrix"),
+        ("g.txt", "1 2\n2 1 3\n3 2\n", "adjacency list"),
+        ("g.txt", "1 2 4\n2 1 3\n3 2 4\n4 1 3\n", "adjacency list"),
+        ("g.csv", "1,2,\n2,1,3\n3,2,\n", "adjacency list"),
+        ("g.txt", "1: 2\n2: 3\n", "adjacency list"),
+        ("g.txt", "a -- b\nb -- c\n", "`--` is no name"),
+        ("g.txt", "[(1, 2), (2, 3)]\n", "bracketed list"),
+        ("g.txt", "(1, 2), (2, 3), (3, 4)\n", "after the two ends"),
+        ("g.edgelist", "Old Mill New Gate {}\n", "names with spaces"),
+        ("g.edgelist", "Lobby Room #1\nLobby Hall\n", "names with spaces"),
+        ("g.edgelist", "a #1\n#1 b\n", "also a vertex"),
+        ("g.csv", "a,b\nb,NA\n", "line 2: `NA` marks a missing value"),
+        ("g.csv", "a,b\nb,\"c\nc,d\n", "line 2: a quote"),
+        ("g.csv", "source,target\n1,2,0.5\n2,3,0.7\n", "name every column"),
+    ];
+    for (name, text, mention) in cases {
+        assert_refused(read(name, text, Some("1,...")), mention);
+    }
+}
+
+#[test]
+fn what_python_writes_is_read() {
+    for text in ["frozenset({1, 3})", "[\"1\", \"3\"]", "{'1', '3'}", "[np.int64(1), np.float64(3.0)]", "array([1, 3])"]
+    {
+        assert_eq!(inline::label_attribute(text).unwrap().to_string(), "{1,3}", "{text}");
+    }
+    assert_refused(inline::label_attribute("range(1, 3)"), "not a label");
+    let text = r#"{"nodes": [{"id": "\"NaN\\", "w": NaN}, {"id": 2, "w": -Infinity}], "edges": [{"source": "\"NaN\\", "target": 2.0}]}"#;
+    assert_eq!(edges(&read("g.json", text, Some("1,...")).unwrap()), "\"NaN\\-2");
+}
+
+#[test]
+fn vertices_go_by_their_names_and_their_ids() {
+    let graphml = r#"<graphml xmlns:y="y"><key id="n" for="node" attr.name="name"/><graph><node id="n0"><data key="n">oak</data></node>
+        <node id="n1"><data key="d"><y:NodeLabel>elm</y:NodeLabel></data></node><edge source="n0" target="n1"/></graph></graphml>"#;
+    let dot = "graph { n0 [name=oak]; n1 [name=elm]; n0 -- n1 }";
+    for (name, text) in [("g.graphml", graphml), ("g.dot", dot)] {
+        assert_eq!(edges(&read(name, text, Some("1,...")).unwrap()), "oak-elm");
+        for after in ["oak", "n0"] {
+            let options = options!("labels": "1,2", "after": [after]);
+            assert_eq!(crate::view(&"cherries".into(), &file(name, text), &options, &budget()).unwrap().moves, ["elm"]);
+        }
+    }
+    assert_eq!(edges(&read("g.dot", "graph { 0 [name=1]; 1 [name=2]; 0 -- 1 }", Some("1,...")).unwrap()), "0-1");
 }

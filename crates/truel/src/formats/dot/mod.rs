@@ -18,6 +18,19 @@ pub(crate) fn string(text: &str) -> String {
     format!("\"{}\"", printable(text).replace('\\', "\\\\").replace('"', "\\\""))
 }
 
+/// A name as Graphviz shows it, which undoes [`string`].
+fn shown(id: &str) -> String {
+    id.replace("\\\\", "\\")
+}
+
+/// The last values of the attributes that matter.
+#[derive(Default)]
+struct Attributes {
+    label: Option<String>,
+    /// igraph numbers the vertices, and writes their names here.
+    title: Option<String>,
+}
+
 pub(crate) fn read(text: &str, attribute: &str) -> Result<Draft> {
     let mut reader = Reader {
         lexer: Lexer::new(text),
@@ -41,7 +54,7 @@ pub(crate) fn read(text: &str, attribute: &str) -> Result<Draft> {
     reader.body()?;
     reader.accept(";")?;
     match reader.token {
-        Token::End => Ok(reader.draft),
+        Token::End => Ok(reader.draft.check_titles()),
         Token::Symbol("strict" | "graph" | "digraph") => {
             Err(reader.lexer.error("a second graph starts here; `truel survey` sweeps many graphs, from graph6"))
         }
@@ -106,7 +119,7 @@ impl Reader<'_> {
         self.expect("{")?;
         while !self.accept("}")? {
             if self.accept("node")? {
-                if let Some(label) = self.attributes()? {
+                if let Some(label) = self.attributes()?.label {
                     self.innermost().default_label = Some(label);
                 }
             } else if self.accept("graph")? || self.accept("edge")? {
@@ -118,21 +131,23 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// Reads any lists of attributes, and gives the last value of the one that holds the label.
-    fn attributes(&mut self) -> Result<Option<String>> {
-        let mut label = None;
+    /// Reads any lists of attributes.
+    fn attributes(&mut self) -> Result<Attributes> {
+        let mut found = Attributes::default();
         while self.accept("[")? {
             while !self.accept("]")? {
                 let name = self.required_id()?;
                 self.expect("=")?;
                 let value = self.required_id()?;
                 if name == self.attribute {
-                    label = Some(value);
+                    found.label = Some(value);
+                } else if name == "name" {
+                    found.title = Some(shown(&value));
                 }
                 _ = self.accept(",")? || self.accept(";")?;
             }
         }
-        Ok(label)
+        Ok(found)
     }
 
     fn statement(&mut self) -> Result<()> {
@@ -151,8 +166,12 @@ impl Reader<'_> {
         if matches!(self.token, Token::Symbol("--" | "->")) {
             return Err(self.unexpected(&format!("`{}`, the edge of this kind of graph,", self.edge)));
         }
-        if let Some(label) = self.attributes()?.filter(|_| takes_label) {
-            tails.iter().for_each(|&vertex| self.draft.labels[vertex as usize] = Some(label.clone()));
+        let Attributes { label, title } = self.attributes()?;
+        for &vertex in tails.iter().filter(|_| takes_label) {
+            if label.is_some() {
+                self.draft.labels[vertex as usize].clone_from(&label);
+            }
+            self.draft.titles.extend(title.clone().map(|title| (vertex, title)));
         }
         Ok(())
     }
@@ -173,7 +192,7 @@ impl Reader<'_> {
             self.required_id()?;
         }
         let known = self.draft.len();
-        let vertex = self.draft.vertex(name, name)?;
+        let vertex = self.draft.vertex(name, &shown(name))?;
         if self.draft.len() > known {
             self.draft.labels[known] =
                 self.open.iter().rev().find_map(|&scope| self.scopes[scope].default_label.clone());
