@@ -102,3 +102,51 @@ fn what_is_learnt_under_one_parameter_is_not_used_under_another() {
         answer(folder().path(), "survey moore-nim --position 3,3,3,3 --sweep k=2..3 -n 2 --ending normal --threads 1");
     assert_eq!(summary["forced_wins"], serde_json::json!([1, 1]));
 }
+
+#[test]
+fn a_lost_or_repeated_result_is_refused() {
+    for keep in ["all", "queer"] {
+        let (folder, command) = (folder(), format!("{SMALL} --keep {keep} -o out.jsonl"));
+        run(folder.path(), &command);
+        let whole = String::from_utf8(read(folder.path().join("out.jsonl")).unwrap()).unwrap();
+        let mut lines = whole.split_inclusive('\n').filter(|line| line.contains("\"result\""));
+        let (first, last) = (lines.next().unwrap(), lines.next_back().unwrap());
+        for (line, replacement) in [(first, ""), (last, ""), (first, &first.repeat(2)), (last, first)] {
+            write(folder.path().join("out.jsonl"), whole.replace(line, replacement)).unwrap();
+            for command in [&command, "merge out.jsonl -o merged.jsonl"] {
+                let (status, text) = run(folder.path(), command);
+                assert!(status == 2 && text.contains("out.jsonl") && text.contains("missing, repeated"), "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn wins_are_not_added_up_over_numbers_of_players() {
+    let folder = folder();
+    let swept = answer(folder.path(), "survey cutthroat --graphs g.g6 --sweep players=2..3 --keep queer -o out.jsonl");
+    assert_eq!(swept["forced_wins"], serde_json::json!([]));
+    assert_eq!(swept["by_players"][1]["forced_wins"], answer(folder.path(), SMALL)["forced_wins"]);
+    assert_eq!(answer(folder.path(), "merge out.jsonl -o merged.jsonl"), swept);
+}
+
+#[test]
+fn a_dash_sends_the_results_to_standard_output() {
+    let folder = folder();
+    run(folder.path(), &format!("{SMALL} -o out.jsonl"));
+    for command in [SMALL, "merge out.jsonl"] {
+        let printed = truel(folder.path(), &format!("{command} -o -")).output().unwrap().stdout;
+        assert!(printed == read(folder.path().join("out.jsonl")).unwrap() && !folder.path().join("-").exists());
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_merge_needs_few_open_files_and_a_failed_write_names_its_file() {
+    let folder = folder();
+    (1..=40).for_each(|shard| _ = run(folder.path(), &format!("{SMALL} --shard {shard}/40 -o {shard}.jsonl")));
+    let script = format!("ulimit -n 20; {} merge *.jsonl -o all", env!("CARGO_BIN_EXE_truel"));
+    let merged = std::process::Command::new("sh").args(["-c", &script]).current_dir(&folder).output().unwrap();
+    assert!(merged.stdout.starts_with(b"Tried 189"), "{merged:?}");
+    assert!(run(folder.path(), &format!("{SMALL} -o /dev/full")).1.contains("cannot write /dev/full"));
+}

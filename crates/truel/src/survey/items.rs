@@ -3,7 +3,7 @@
 use super::Survey;
 use crate::budget::Budget;
 use crate::error::{Result, quoted, refuse};
-use crate::formats::graph6;
+use crate::formats::{decoder, graph6, tidy};
 use crate::graph::Graph;
 use crate::limits;
 use crate::request::{Input, Options, file_error};
@@ -73,7 +73,7 @@ impl<'a> Items<'a> {
             Box::new(File::open(path).map_err(file_error("read", path))?)
         };
         let (mut source, mut copy, mut digest) =
-            (BufReader::new(source), std::io::BufWriter::new(tempfile::tempfile()?), Xxh3::new());
+            (BufReader::new(decoder(source, None)), std::io::BufWriter::new(tempfile::tempfile()?), Xxh3::new());
         let mut bytes = Vec::new();
         for number in 1.. {
             budget.check()?;
@@ -81,9 +81,7 @@ impl<'a> Items<'a> {
             if source.by_ref().take(limits::FILE_BYTES.most).read_until(b'\n', &mut bytes)? == 0 {
                 break;
             }
-            // The format is plain ASCII, so dropping marks and zero bytes decodes UTF-16 as it streams.
-            bytes.retain(|byte| !matches!(byte, 0 | 0x1A | 0xBB | 0xBF | 0xEF | 0xFE | 0xFF));
-            for (_, line) in graph6::lines(&String::from_utf8_lossy(&bytes).replace('\r', "\n")) {
+            for (_, line) in graph6::lines(&tidy(&String::from_utf8_lossy(&bytes))) {
                 let size = graph6::read_line(line).map_err(|error| error.on_line(number))?.len();
                 self.sizes.resize(self.sizes.len().max(size + 1), 0);
                 self.sizes[size] += 1;

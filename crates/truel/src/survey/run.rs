@@ -1,7 +1,9 @@
 //! Runs a survey in batches, with every thread keeping its table from one position to the next.
 
 use super::items::{Item, Items, Subject};
-use super::log::{Line, Log, Record};
+use super::lines::{Line, Record};
+use super::log::Log;
+use super::totals::Totals;
 use super::{Keep, Survey, SurveySummary};
 use crate::budget::Budget;
 use crate::error::{Result, refuse};
@@ -48,7 +50,7 @@ pub fn survey(
         budget,
         threads,
         log: None,
-        totals: SurveySummary::default(),
+        totals: Totals::default(),
         memos: (0..threads).map(|_| Memo::new(&table)).collect(),
     };
     // A fault in the request shows at its first position, and must not leave a file behind.
@@ -56,13 +58,11 @@ pub fn survey(
     items.each(0, limits::SURVEY_POSITIONS.most, |first| runner.answer(&first, &runner.memos[0], &glance).map(drop))?;
     let mut next = shard.0 - 1;
     if let Some(path) = output {
-        let log =
-            Log::open(path, identity(game, survey, options, &items.digest), shard, survey.keep != Keep::All, budget);
-        let log = log.map_err(|error| error.within(path.display()))?;
-        if log.finished {
-            return Ok(log.totals);
+        let (log, reached) = Log::open(path, identity(game, survey, options, &items.digest), shard, budget)?;
+        if reached.finished {
+            return Ok(reached.totals.summary());
         }
-        (next, runner.totals, runner.log) = (log.next, log.totals.clone(), Some(log));
+        (next, runner.totals, runner.log) = (reached.next, reached.totals, Some(log));
     }
     let (mut batch, mut size) = (Vec::new(), threads);
     let finished = items.each(next, shard.1, |item| {
@@ -70,20 +70,20 @@ pub fn survey(
         if batch.len() >= size {
             let started = Instant::now();
             runner.work(&std::mem::take(&mut batch), shard.1)?;
-            budget.report(runner.totals.positions, (total + shard.1 - shard.0) / shard.1);
+            budget.report(runner.totals.sum.positions, (total + shard.1 - shard.0) / shard.1);
             size = if started.elapsed() < BATCH_TIME { 2 * size } else { size / 2 }
                 .clamp(4 * threads, LARGEST_BATCH.max(4 * threads));
         }
         Ok(())
     });
     finished.and_then(|()| runner.work(&batch, shard.1)).map_err(|error| {
-        match error.is_unknown() && output.is_some() {
-            true => error.noting("the same command goes on from here").knowing(&runner.totals),
-            false => error.knowing(&runner.totals),
+        match error.is_unknown() && output.is_some_and(|path| path != "-") {
+            true => error.noting("the same command goes on from here").knowing(runner.totals.summary()),
+            false => error.knowing(runner.totals.summary()),
         }
     })?;
     runner.log.as_mut().map_or(Ok(()), |log| log.append(&Line::Summary(runner.totals.clone()).text()))?;
-    Ok(runner.totals)
+    Ok(runner.totals.summary())
 }
 
 /// Refuses what does not fit together, and gives the shard.
@@ -152,7 +152,7 @@ struct Runner<'a> {
     budget: &'a Budget,
     threads: usize,
     log: Option<Log>,
-    totals: SurveySummary,
+    totals: Totals,
     memos: Vec<Memo>,
 }
 
@@ -199,7 +199,7 @@ impl Runner<'_> {
     }
 
     /// What an item adds to the summary, and its line if it is kept.
-    fn result(&self, item: &Item, memo: &Memo, share: &Budget) -> Result<(SurveySummary, String)> {
+    fn result(&self, item: &Item, memo: &Memo, share: &Budget) -> Result<(Totals, String)> {
         let own = self
             .survey
             .position_time_limit
@@ -207,17 +207,15 @@ impl Runner<'_> {
         let record = self.answer(item, memo, &own)?;
         // If the whole survey must stop, an unknown says nothing about the position.
         self.budget.check()?;
-        let totals = record.totals();
-        let kept = totals.unknown == 1
+        let mut totals = record.totals();
+        let kept = totals.sum.unknown == 1
             || match self.survey.keep {
                 Keep::All => true,
-                Keep::Queer | Keep::Forced => (totals.queer == 1) == (self.survey.keep == Keep::Queer),
-                Keep::Same | Keep::Different => (totals.same == 1) == (self.survey.keep == Keep::Same),
+                Keep::Queer | Keep::Forced => (totals.sum.queer == 1) == (self.survey.keep == Keep::Queer),
+                Keep::Same | Keep::Different => (totals.sum.same == 1) == (self.survey.keep == Keep::Same),
             };
-        Ok((
-            SurveySummary { kept: kept.into(), ..totals },
-            if kept && self.log.is_some() { Line::Result(record).text() } else { String::new() },
-        ))
+        totals.sum.kept = kept.into();
+        Ok((totals, if kept && self.log.is_some() { Line::Result(record).text() } else { String::new() }))
     }
 
     fn answer(&self, item: &Item, memo: &Memo, budget: &Budget) -> Result<Record> {
