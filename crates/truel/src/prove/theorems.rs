@@ -83,7 +83,7 @@ impl<'a> Prover<'a> {
     /// The sides worth tabulating: fewer where each cell costs more than constant work.
     fn sides(&self) -> &'static [u64] {
         let sides = SIDES[self.heaps() - 1];
-        if self.job.plan(&vec![1000; self.heaps()]).is_constant() {
+        if self.job.plan(&vec![1000; self.heaps()]).is_ok_and(|plan| plan.is_constant()) {
             sides
         } else {
             &sides[..sides.len() - 1 - usize::from(self.heaps() < 3)]

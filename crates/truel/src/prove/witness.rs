@@ -114,16 +114,24 @@ impl Automaton {
             let known = letter_at(given, place);
             (0..1 << free).map(move |rest: usize| rest << given.len() | known)
         };
-        let mut viable = vec![self.members()];
-        (0..digits(given)).for_each(|place| viable.push(self.before(&viable[place], letters(place))));
+        // Few sets of states occur, so each place holds only the number of its set.
+        let (mut sets, mut numbers, mut viable) = (vec![self.members()], foldhash::HashMap::default(), vec![0u32]);
+        for place in 0..digits(given) {
+            let set = self.before(&sets[viable[place] as usize], letters(place));
+            viable.push(*numbers.entry(set).or_insert_with_key(|set| {
+                sets.push(set.clone());
+                sets.len() as u32 - 1
+            }));
+        }
+        let viable = |place: usize| &sets[viable[place] as usize];
         let (mut state, mut numbers) = (0, vec![UBig::ZERO; free]);
         for place in (0..digits(given)).rev() {
-            let letter = letters(place).find(|&letter| viable[place][self.step(state, letter) as usize])?;
+            let letter = letters(place).find(|&letter| viable(place)[self.step(state, letter) as usize])?;
             (0..free)
                 .filter(|track| letter >> (given.len() + track) & 1 == 1)
                 .for_each(|track| numbers[track].set_bit(place));
             state = self.step(state, letter);
         }
-        viable[0][state as usize].then_some(numbers)
+        viable(0)[state as usize].then_some(numbers)
     }
 }

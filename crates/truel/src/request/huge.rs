@@ -40,7 +40,8 @@ pub(super) fn or_directly<T>(
     let small = small_heaps(heaps).ok().filter(|heaps| limits::TABLE_CELLS.allows(cells_up_to(heaps)));
     let job = Tabulation { game, rules: Some(&rules), turns: problem.setup.turns, goal, budget };
     let is_quick = small.as_ref().is_some_and(|heaps| {
-        let most = if job.plan(heaps).is_constant() { QUICK_CELLS } else { QUICK_ENUMERATED_CELLS };
+        let most =
+            if job.plan(heaps).is_ok_and(|plan| plan.is_constant()) { QUICK_CELLS } else { QUICK_ENUMERATED_CELLS };
         cells_up_to(heaps) <= most && heaps.iter().all(|&heap| heap <= QUICK_SIDE)
     });
     if is_quick
@@ -89,7 +90,12 @@ impl Huge<'_> {
         let valuation = Valuation::new(&setup.question, &Value::Sure(outcome), setup.first);
         let (mut best_move, mut line) = (prover.best_moves(&formula)?, Vec::<Move>::new());
         let (mut heaps, mut mover, mut eliminated) = (self.heaps.to_vec(), setup.first, Vec::new());
+        let digits: usize = self.heaps.iter().map(|heap| 20 * heap.as_words().len()).sum();
         let line_truncated = loop {
+            // A move is held as its name and its position, and again in the printed answer.
+            if !line.is_empty() && self.budget.afford(16 * digits * (line.len() + 1), "").is_err() {
+                break true;
+            }
             let Some(next) = best_move(&heaps, mover)? else { break false };
             if !limits::LINE_MOVES.allows(line.len() + 1) || !line.is_empty() && self.budget.check().is_err() {
                 break true;

@@ -29,8 +29,8 @@ pub(crate) trait Backing<R: Notation> {
         turns: Turns,
         goal: &'a Goal,
         engine: Engine<'a>,
-    ) -> Box<dyn Oracle<R::Position> + 'a> {
-        plain_search(rules, turns, goal.clone(), engine)
+    ) -> Result<Box<dyn Oracle<R::Position> + 'a>> {
+        Ok(plain_search(rules, turns, goal.clone(), engine))
     }
 
     /// The position as a certificate writes it.
@@ -41,6 +41,11 @@ pub(crate) trait Backing<R: Notation> {
     /// For a game on a graph, the position laid out.
     fn figure(&self, _position: &R::Position, _history: &[R::Move]) -> Result<Option<Figure>> {
         Ok(None)
+    }
+
+    /// Another name that a move is known by.
+    fn alias(&self, _choice: &R::Move) -> Option<String> {
+        None
     }
 
     /// For a game on a graph, the vertex that a move takes.
@@ -81,7 +86,10 @@ impl<'a, R: Notation> Session<'a, R> {
             };
             let names: Vec<String> = moves.iter().map(|choice| rules.move_name(choice)).collect();
             let bare = |name: &str| name.replace([' ', '(', ')'], "");
-            let exact = names.iter().position(|known| known == name);
+            let by_alias = || {
+                moves.iter().position(|choice| backing.alias(choice).is_some_and(|alias| bare(&alias) == bare(name)))
+            };
+            let exact = names.iter().position(|known| known == name).or_else(by_alias);
             let Some(index) = exact.or_else(|| names.iter().position(|known| bare(known) == bare(name))) else {
                 let (shown, more) = (joined(names.iter().take(12), "; "), if names.len() > 12 { "; ..." } else { "" });
                 let hint = suggestion(name, names.iter().map(String::as_str).filter(|known| known.len() > 4));
@@ -110,7 +118,7 @@ impl<'a, R: Notation> Session<'a, R> {
             (Method::Reference, _) => Box::new(Exhaustive::reference(rules, turns, question.clone(), budget)),
             (Method::Auto, None) => Box::new(Exhaustive::merging(rules, turns, question.clone(), budget)),
             (Method::Auto, Some(goal)) => {
-                self.backing.oracle(rules, &self.state.position, turns, goal, Engine { budget, ..self.engine })
+                self.backing.oracle(rules, &self.state.position, turns, goal, Engine { budget, ..self.engine })?
             }
         };
         Ok(Analysis { rules, turns, question, oracle, budget })
@@ -172,7 +180,7 @@ impl<'p> Backing<HeapPlay<'p>> for OnHeaps<'_> {
         turns: Turns,
         goal: &'a Goal,
         engine: Engine<'a>,
-    ) -> Box<dyn Oracle<Heaps> + 'a> {
+    ) -> Result<Box<dyn Oracle<Heaps> + 'a>> {
         let most_cells = match start.len() {
             ..=3 => u64::MAX,
             4 => 1 << 32,
@@ -180,12 +188,12 @@ impl<'p> Backing<HeapPlay<'p>> for OnHeaps<'_> {
             _ => 1 << 28,
         };
         if self.rules.is_none() || cells_up_to(start) > most_cells {
-            return plain_search(play, turns, goal.clone(), engine);
+            return Ok(plain_search(play, turns, goal.clone(), engine));
         }
-        Box::new(TableOracle::new(
+        Ok(Box::new(TableOracle::new(
             Tabulation { game: self.game, rules: self.rules, turns, goal, budget: engine.budget },
             start,
-        ))
+        )?))
     }
 
     fn numbers(&self, heaps: &Heaps) -> Vec<u64> {
@@ -201,8 +209,8 @@ impl<'p> Backing<GraphPlay<'p>> for GraphPlay<'p> {
         turns: Turns,
         goal: &'a Goal,
         engine: Engine<'a>,
-    ) -> Box<dyn Oracle<Wide> + 'a> {
-        graph_search(self.game, self.board.pieces, turns, goal.clone(), engine)
+    ) -> Result<Box<dyn Oracle<Wide> + 'a>> {
+        Ok(graph_search(self.game, self.board.pieces, turns, goal.clone(), engine))
     }
 
     fn numbers(&self, alive: &Wide) -> Vec<u64> {
@@ -214,6 +222,10 @@ impl<'p> Backing<GraphPlay<'p>> for GraphPlay<'p> {
         limits::DRAWN_VERTICES.check(self.graph.len())?;
         let (graph, present) = self.scene(alive, history);
         Ok(Some(Figure::new(graph, present, !self.board.grounded.is_empty())))
+    }
+
+    fn alias(&self, take: &Take) -> Option<String> {
+        Some(format!("{} {}", self.graph.ids.get(self.vertex_of(take))?, self.game.ways()[take.way]))
     }
 
     fn vertex(&self, take: &Take) -> Option<usize> {

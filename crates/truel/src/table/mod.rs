@@ -38,8 +38,8 @@ pub(crate) struct Tabulation<'a> {
 }
 
 impl<'a> Tabulation<'a> {
-    pub fn plan(&self, most: &[u64]) -> Plan<'a> {
-        Plan::new(self.game, self.rules, most)
+    pub fn plan(&self, most: &[u64]) -> Result<Plan<'a>> {
+        Plan::new(self.game, self.rules, most, self.budget)
     }
 
     /// Whether every score fits a byte, beside the mark for "no move".
@@ -54,7 +54,7 @@ impl<'a> Tabulation<'a> {
 
     pub fn kernel<T: Lane>(self, most: &[u64], first: Player, with_values: bool) -> Result<Kernel<'a, T>> {
         limits::TABLE_CELLS.check(cells_up_to(most))?;
-        Kernel::new(self, self.plan(most), most, first, with_values)
+        Kernel::new(self, self.plan(most)?, most, first, with_values)
     }
 
     /// The game values for each layer's mover, cell by cell, for a table that is small enough to keep.

@@ -27,10 +27,10 @@ pub(crate) struct TableOracle<'a> {
 }
 
 impl<'a> TableOracle<'a> {
-    pub fn new(job: Tabulation<'a>, start: &[u64]) -> Self {
-        let plan = job.plan(start);
+    pub fn new(job: Tabulation<'a>, start: &[u64]) -> Result<Self> {
+        let plan = job.plan(start)?;
         let (is_constant, method) = (plan.is_constant(), plan.method());
-        Self { job, kept: None, picked: HashMap::default(), cells: 0, most_cells: u64::MAX, is_constant, method }
+        Ok(Self { job, kept: None, picked: HashMap::default(), cells: 0, most_cells: u64::MAX, is_constant, method })
     }
 
     /// The state and those that follow it, breadth first: its own options if they fit, and more while few.

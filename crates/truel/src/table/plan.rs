@@ -5,11 +5,17 @@
 //! must be unable to fail, so that skipping candidates hides no error in the rules.
 
 use super::guards::{drift, period, safe_bound, stretches};
+use crate::budget::Budget;
+use crate::error::Result;
 use crate::heaps::HeapGame;
 use crate::rules::{Expr, MoveRule, Rules};
 use crate::words::joined;
 
 const MOST_FAMILIES: usize = 4096;
+/// Of all rules together. Past it, trying each amount costs little more than following each family.
+const MOST_FAMILIES_IN_ALL: usize = 1 << 14;
+/// About what the plan and the kernel keep for a family, apart from its rows.
+const FAMILY_BYTES: usize = 1024;
 const MOST_STRETCHES: usize = 1 << 18;
 /// Windows up to this length are cheaper as that many fixed amounts.
 const SHORT_WINDOW: u64 = 3;
@@ -45,16 +51,22 @@ pub(crate) struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    pub(super) fn new(game: &'a dyn HeapGame, rules: Option<&'a Rules>, most: &[u64]) -> Self {
+    pub(super) fn new(game: &'a dyn HeapGame, rules: Option<&'a Rules>, most: &[u64], budget: &Budget) -> Result<Self> {
         let mut plan = Self { families: Vec::new(), enumerated: Vec::new(), native: None, notes: Vec::new() };
         let Some(rules) = rules else {
             plan.native = Some(game);
             plan.notes.push("plain enumeration: this game is not written in the rule language".into());
-            return plan;
+            return Ok(plan);
         };
+        let mut family_bytes = 0;
         for rule in &rules.moves {
-            let choice = match families(rule, most) {
+            let room = MOST_FAMILIES_IN_ALL.saturating_sub(plan.families.len());
+            let planned = if room > 0 { families(rule, most, budget) } else { Err("the rules have too many families") };
+            budget.check()?;
+            let choice = match planned {
                 Ok(families) => {
+                    family_bytes += families.len() * (FAMILY_BYTES + 16 * most.len() + 128 * rule.guard.size());
+                    budget.afford(family_bytes.saturating_sub(1 << 16), "the plan of the table")?;
                     let note = describe(&families);
                     plan.families.extend(families);
                     note
@@ -66,7 +78,7 @@ impl<'a> Plan<'a> {
             };
             plan.notes.push(format!("line {}, `{}`: {choice}", rule.line, rule.text));
         }
-        plan
+        Ok(plan)
     }
 
     /// Whether every cell costs constant work.
@@ -99,9 +111,9 @@ fn describe(families: &[Family]) -> String {
     }
 }
 
-type Planned<T> = Result<T, &'static str>;
+type Planned<T> = std::result::Result<T, &'static str>;
 
-fn families(rule: &MoveRule, most: &[u64]) -> Planned<Vec<Family>> {
+fn families(rule: &MoveRule, most: &[u64], budget: &Budget) -> Planned<Vec<Family>> {
     if rule.variables.len() > 1 {
         return Err("it has several variables");
     }
@@ -122,7 +134,7 @@ fn families(rule: &MoveRule, most: &[u64]) -> Planned<Vec<Family>> {
         let amounts = if rule.variables.is_empty() {
             vec![(0, 1, 1)]
         } else {
-            amounts(case.on_amount, most.len(), greatest_amount)?
+            amounts(case.on_amount, most.len(), greatest_amount, budget)?
         };
         for (first, stride, count) in amounts {
             let extent =
@@ -136,9 +148,12 @@ fn families(rule: &MoveRule, most: &[u64]) -> Planned<Vec<Family>> {
                 on_position: case.on_position.clone(),
                 on_destination: case.on_destination.clone(),
             }));
+            if families.len() > MOST_FAMILIES {
+                return Err("its amounts are too irregular");
+            }
         }
     }
-    if families.len() > MOST_FAMILIES { Err("its amounts are too irregular") } else { Ok(families) }
+    Ok(families)
 }
 
 /// The offset and direction that a rule subtracts, if it has that shape and always shrinks a heap.
@@ -205,7 +220,7 @@ impl Case {
 }
 
 /// The amounts up to `greatest` that meet the conditions, as progressions `(first, stride, count)`.
-fn amounts(conditions: Vec<Expr>, heaps: usize, greatest: u64) -> Planned<Vec<(u64, u64, u64)>> {
+fn amounts(conditions: Vec<Expr>, heaps: usize, greatest: u64, budget: &Budget) -> Planned<Vec<(u64, u64, u64)>> {
     let condition = Expr::All(conditions);
     let (mut found, mut seen) = (Vec::<(u64, u64, u64)>::new(), 0);
     let finished = stretches(
@@ -221,7 +236,7 @@ fn amounts(conditions: Vec<Expr>, heaps: usize, greatest: u64) -> Planned<Vec<(u
                 _ => {}
             }
             seen += 1;
-            seen <= MOST_STRETCHES && found.len() <= MOST_FAMILIES
+            (seen % 64 > 0 || budget.check().is_ok()) && seen <= MOST_STRETCHES && found.len() <= MOST_FAMILIES
         },
     );
     if finished { Ok(found) } else { Err("its amounts are too irregular") }

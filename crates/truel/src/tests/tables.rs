@@ -178,3 +178,14 @@ fn a_table_answers_where_the_short_cut_by_proof_fails() {
     let faulty_far_away = "heaps x, y\nmove x - 1, y\nmove x, y if x == 100000\n";
     assert_eq!(super::value(faulty_far_away, "1100,1100", &options!()), 1100 % 3);
 }
+
+#[test]
+fn the_planner_obeys_the_budget() {
+    let lines = |rule: &dyn Fn(usize) -> String| format!("heaps x, y\n{}", joined((0..2000).map(rule), "\n"));
+    let kind =
+        |text: String, budget| Table::new(&game(&text), "1000000,10", &options!(), &budget).err().unwrap().kind();
+    let slow = lines(&|line| format!("move x - a, y if a * a % 1000003 == {line}"));
+    assert_eq!(kind(slow, budget().with_time_limit(0.05).unwrap()), crate::ErrorKind::OutOfTime);
+    let large = lines(&|line| format!("move x - a - {line}, y if a % 4000 != 1"));
+    assert_eq!(kind(large, budget().with_memory(8 << 20)), crate::ErrorKind::OutOfMemory);
+}

@@ -86,8 +86,9 @@ impl Table {
         let (plan, method) = match setup.question.goal() {
             None => (vec!["plain enumeration, because random players need every move".into()], "exhaustive"),
             Some(goal) => {
-                let plan =
-                    Tabulation { game: heap_game, rules: rules.as_deref(), turns: setup.turns, goal, budget }.plan(&to);
+                let plan = Tabulation { game: heap_game, rules: rules.as_deref(), turns: setup.turns, goal, budget }
+                    .plan(&to)
+                    .map_err(|error| error.knowing(game.assumed(&setup, "none")))?;
                 (plan.notes.clone(), plan.method())
             }
         };
