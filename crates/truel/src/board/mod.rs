@@ -27,6 +27,7 @@ pub(crate) struct Board<'a, S> {
     pub shared: S,
     /// See [`Pieces::drift`].
     pub drift: i32,
+    instructions: pulp::Arch,
     neighbours: Vec<S>,
     owned: Vec<S>,
     /// Pieces of one kind have the same owners, and all touch the ground or none does.
@@ -56,6 +57,7 @@ impl<'a, S: Bits> Board<'a, S> {
             grounded: S::of(size, (0..size).filter(|&piece| pieces.grounded[piece])),
             shared: S::of(size, (0..size).filter(|&piece| pieces.owners[piece].len() > 1)),
             drift: pieces.drift(players),
+            instructions: pulp::Arch::new(),
             neighbours: pieces.neighbours.iter().map(row).collect(),
             pieces,
             players,
@@ -63,6 +65,13 @@ impl<'a, S: Bits> Board<'a, S> {
             kind,
             kinds,
         }
+    }
+
+    /// Runs work that counts bits with the processor's own instruction for it, which not all have. Only what is
+    /// inlined into `work` gains.
+    #[inline(always)]
+    pub fn counting<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.instructions.dispatch(work)
     }
 
     #[inline]

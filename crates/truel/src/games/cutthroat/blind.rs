@@ -95,6 +95,14 @@ impl<S: Bits> Planner<'_, S> {
 
     /// Follows the plan through every case, until at most `ending_size` rival vertices may be left.
     fn follow(&self, alive: &S, mover: Player, ending_size: usize, most_moves: usize) -> Option<Course<S>> {
+        self.board.counting(
+            #[inline(always)]
+            || self.follow_cases(alive, mover, ending_size, most_moves),
+        )
+    }
+
+    #[inline(always)]
+    fn follow_cases(&self, alive: &S, mover: Player, ending_size: usize, most_moves: usize) -> Option<Course<S>> {
         let (board, most_moves) = (self.board, most_moves.min(affordable_passes(alive)));
         let rivals = Player::all(board.players).filter(|player| self.is_ours[player.index()] != self.side);
         let mut cases: SmallVec<[_; 4]> = smallvec![Knowledge::exact(alive, mover, rivals)];
@@ -122,6 +130,7 @@ impl<S: Bits> Planner<'_, S> {
 
     /// Passes the turn on to one of the side who may have a vertex, and says whether a rival may have moved.
     /// Gives `None` if one may have ended the game.
+    #[inline(always)]
     fn let_rivals_move(&self, known: &mut Knowledge<S>) -> Option<bool> {
         let (board, mut moved) = (self.board, false);
         let ours = Some(known.maybe_left.and(self.ours)).filter(|ours| !ours.is_empty())?;
@@ -136,6 +145,7 @@ impl<S: Bits> Planner<'_, S> {
     }
 
     /// Takes the plan's next vertex, and gives the other case if that vertex may be missing.
+    #[inline(always)]
     fn make_move(&self, known: &mut Knowledge<S>) -> Option<Knowledge<S>> {
         let (board, left) = (self.board, &known.maybe_left);
         let contacts = Contacts::new(board, left, self.ours);
@@ -159,7 +169,7 @@ impl<S: Bits> Planner<'_, S> {
     }
 
     /// The plan spares its reserve, and brings the rivals' vertices nearer their end.
-    #[inline]
+    #[inline(always)]
     fn cost(&self, left: &S, contacts: &Contacts<S>, vertex: usize) -> i32 {
         let near = self.board.unlike(vertex).and(left);
         let (allies, rivals) = (near.and(self.ours), near.minus(self.ours));

@@ -11,6 +11,7 @@ use crate::board::{Bits, Board, Sides};
 use smallvec::SmallVec;
 
 /// Whether the mover, who is on the side `ours`, makes the last move.
+#[inline(always)]
 pub(super) fn winner<S: Bits>(board: &Board<S>, alive: &S, sides: &Sides<S>) -> Option<bool> {
     let own = alive.and(board.alike(alive.and(&sides.ours).first()?));
     let rival = alive.minus(&own);
@@ -32,6 +33,7 @@ pub(super) fn winner<S: Bits>(board: &Board<S>, alive: &S, sides: &Sides<S>) -> 
     holds.then_some(mover_leads)
 }
 
+#[inline(always)]
 fn holds_out<S: Bits>(board: &Board<S>, mut ends: S, mut unallotted: S, moves_first: bool) -> bool {
     let mut counts: SmallVec<[usize; 32]> = SmallVec::new();
     let rounds = ends.count() - usize::from(moves_first);

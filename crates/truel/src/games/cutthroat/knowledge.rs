@@ -27,6 +27,7 @@ impl<S: Bits> Knowledge<S> {
     }
 
     /// If the mover is a rival who may have a vertex, allows for their move and returns true.
+    #[inline(always)]
     pub fn count_turn(&mut self, board: &Board<S>) -> bool {
         let left = board.owned_by(self.mover).count_common(&self.maybe_left) as u16;
         let can_move = |rival: &&mut Rival| rival.player == self.mover && left > rival.least_gone;
@@ -36,6 +37,7 @@ impl<S: Bits> Knowledge<S> {
         true
     }
 
+    #[inline(always)]
     pub fn could_have_taken(&self, board: &Board<S>, vertices: &S) -> bool {
         self.rivals.iter().all(|rival| board.owned_by(rival.player).count_common(vertices) <= rival.most_taken.into())
     }
@@ -45,11 +47,13 @@ impl<S: Bits> Knowledge<S> {
         self.rivals.iter().all(|rival| board.owned_by(rival.player).count_common(&gone) >= rival.least_gone.into())
     }
 
+    #[inline(always)]
     pub fn rivals_are_out(&self, board: &Board<S>) -> bool {
         let left = |rival: &Rival| board.owned_by(rival.player).count_common(&self.maybe_left);
         self.rivals.iter().all(|rival| left(rival) <= rival.least_gone.into())
     }
 
+    #[inline(always)]
     pub fn shrink_to(&mut self, board: &Board<S>, left: S) {
         let gone = self.maybe_left.minus(&left);
         for rival in &mut self.rivals {

@@ -31,12 +31,17 @@ impl<S: Bits> Moves<S> for Cutthroat {
     }
 
     fn choices(&self, board: &Board<S>, alive: &S, own: S, mover: &Mover<S>, out: &mut Vec<Choice<S>>) {
-        let contacts = Contacts::new(board, alive, &mover.sides.ours);
-        let judge = Judge::new(board, alive, &contacts, mover);
-        for vertex in own.members() {
-            let rest = contacts.take(board, alive, vertex);
-            out.push(Choice { promise: judge.promise(vertex, &rest), piece: vertex as u16, rest });
-        }
+        board.counting(
+            #[inline(always)]
+            || {
+                let contacts = Contacts::new(board, alive, &mover.sides.ours);
+                let judge = Judge::new(board, alive, &contacts, mover);
+                for vertex in own.members() {
+                    let rest = contacts.take(board, alive, vertex);
+                    out.push(Choice { promise: judge.promise(vertex, &rest), piece: vertex as u16, rest });
+                }
+            },
+        )
     }
 
     fn simplify(
@@ -50,7 +55,12 @@ impl<S: Bits> Moves<S> for Cutthroat {
     }
 
     fn forces_last_move(&self, board: &Board<S>, alive: &S, mover: Player, sides: &Sides<S>) -> Option<bool> {
-        duel::winner(board, alive, sides).or_else(|| blind::winner(board, alive, mover, sides))
+        board
+            .counting(
+                #[inline(always)]
+                || duel::winner(board, alive, sides),
+            )
+            .or_else(|| blind::winner(board, alive, mover, sides))
     }
 
     fn bound_cost(&self, board: &Board<S>) -> Option<u32> {

@@ -73,7 +73,7 @@ impl<'a, S: Bits> Judge<'a, S> {
         Self { board, alive, contacts, ours: &mover.sides.ours, next_players, weights, lateness }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn promise(&self, vertex: usize, rest: &S) -> i32 {
         // Spelt out, so that the compiler drops all that two players have no use for.
         if self.board.players == 2 {
