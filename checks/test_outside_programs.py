@@ -83,11 +83,12 @@ def test_graphviz_reads_the_dot(run):
 
 
 def test_the_tex_compiles(run):
-    Path("r.rules").write_text("heaps big_heap, y\nmove big_heap - a, y\nmove big_heap, y - a if a % 2 == 1\n")
+    Path("r.rules").write_text("heaps α, x₁\nmove α - a, x₁\nmove α, x₁ - a if a % 2 == 1\n")
+    Path("s.rules").write_text("heaps big_北\nmove big_北 - a if a < 3\n")
     run("truel", "table", "r.rules", "--to", "5,8", "-o", "table.tex")
     run("truel", "draw", "cutthroat", awkward_graph(), "-o", "position.tex")
     run("truel", "draw", "nim", "1,2", "--depth", 2, "-o", "game.tex")
-    formula = json.loads(run("truel", "prove", "r.rules", "--json").stdout)["latex"]
+    formula = "".join(json.loads(run("truel", "prove", f"{name}.rules", "--json").stdout)["latex"] for name in "rs")
     body = f"\\input{{table}}\n\n\\input{{position}}\n\n\\input{{game}}\\[{formula}\\]"
     Path("all.tex").write_text(
         f"\\documentclass{{article}}\\usepackage{{tikz,amsmath}}\\begin{{document}}{body}\\end{{document}}"

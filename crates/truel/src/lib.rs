@@ -41,6 +41,7 @@ mod survey;
 mod table;
 #[cfg(test)]
 mod tests;
+mod tex;
 mod words;
 
 pub use budget::{Budget, Progress};
@@ -50,7 +51,7 @@ pub use play::Ending;
 pub use players::Player;
 pub use request::*;
 pub use ruleset::{Notation, Ruleset};
-pub use survey::{Keep, Survey, SurveySummary, merge_surveys, survey};
+pub use survey::{Keep, Survey, SurveySummary, SurveyWins, merge_surveys, survey};
 
 /// Truel's version, which every answer repeats.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

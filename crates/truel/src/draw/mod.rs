@@ -15,4 +15,3 @@ pub(crate) use palette::{Colour, NEUTRAL, PAPER, player_colour};
 pub(crate) use position::Figure;
 pub(crate) use scene::Scene;
 pub(crate) use table::TablePicture;
-pub(crate) use vector::tex_text;

@@ -2,22 +2,11 @@
 
 use super::scene::{Point, Shape};
 use super::{Colour, Scene};
+use crate::tex;
 use crate::words::joined;
 
 fn xml_text(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
-}
-
-/// Text that TeX sets as it stands. Characters beyond Latin-1 are shown by their code, since plain LaTeX
-/// stops at most of them.
-pub(crate) fn tex_text(text: &str) -> String {
-    let one = |c: char| match c {
-        '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{c}"),
-        '\\' | '^' | '~' | '<' | '>' | '|' | '"' | '`' => format!("{{\\ttfamily\\char{}}}", u32::from(c)),
-        ' '..='~' | 'À'..='ÿ' if !"ÐÞðþ".contains(c) => c.to_string(),
-        _ => format!("[U+{:04X}]", u32::from(c)),
-    };
-    text.chars().map(one).collect()
 }
 
 impl Scene {
@@ -84,7 +73,7 @@ impl Scene {
                 ["west", "center", "east"][(2.0 * anchor) as usize],
                 size * unit / 9.0,
                 at(*point),
-                tex_text(text)
+                tex::text(text)
             ),
         };
         let body = joined(self.shapes.iter().map(shape), "\n");

@@ -32,9 +32,7 @@ impl Printer<'_> {
     fn write(&self, expr: &Expr, needed: u8) -> String {
         let (strength, text) = match expr {
             Expr::Number(number) => (if *number < 0 { 6 } else { 8 }, number.to_string()),
-            Expr::Slot(slot) if self.latex && self.names[*slot].len() > 1 => {
-                (8, format!("\\textit{{{}}}", self.names[*slot].replace('_', "\\_")))
-            }
+            Expr::Slot(slot) if self.latex => (8, crate::tex::variable(&self.names[*slot])),
             Expr::Slot(slot) => (8, self.names[*slot].clone()),
             Expr::Arith(op, pair) => self.arith(*op, pair),
             Expr::Abs(inner) => {

@@ -1,7 +1,7 @@
 //! Tables for people: a grid of text, LaTeX, and pictures.
 
 use super::{Format, Table, TableSummary};
-use crate::draw::{Colour, NEUTRAL, PAPER, TablePicture, player_colour, tex_text};
+use crate::draw::{Colour, NEUTRAL, PAPER, TablePicture, player_colour};
 use crate::error::{Result, refuse};
 use crate::heaps::cells_up_to;
 use crate::limits;
@@ -81,7 +81,7 @@ impl Table {
         writeln!(out, "% {}\n\\begin{{tabular}}{{r|*{{{}}}{{c}}}}", summary.assumed, self.width())?;
         for (index, (heaps, cells)) in rows.iter().enumerate() {
             let cells = joined(cells.iter().map(|cell| cell.0.replace(' ', ", ")), " & ");
-            writeln!(out, "{} & {cells} \\\\{}", tex_text(heaps), if index == 0 { " \\hline" } else { "" })?;
+            writeln!(out, "{} & {cells} \\\\{}", crate::tex::text(heaps), if index == 0 { " \\hline" } else { "" })?;
         }
         writeln!(out, "\\end{{tabular}}")?;
         Ok(summary)
