@@ -6,6 +6,7 @@ import time
 from pathlib import Path
 
 import networkx as nx
+import pytest
 import truel
 from distributed import Client
 
@@ -47,3 +48,15 @@ def test_a_survey_survives_the_death_of_a_worker(tmp_path):
     assert done_at_kill[0] < 30
     assert spread == local and local.positions == 112 * 3**6
     assert (tmp_path / "dask.jsonl").read_bytes() == (tmp_path / "local.jsonl").read_bytes()
+
+
+def test_a_time_limit_covers_the_whole_survey_and_loses_no_work(tmp_path):
+    survey = dict(graphs=[nx.path_graph(20)], players=3, output=tmp_path / "all.jsonl", shards=2, time_limit=1.5)
+    sizes = []
+    with Client(processes=False, n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as client:
+        for _ in range(2):
+            with pytest.raises(truel.UnknownError, match="time limit"):
+                truel.survey("cutthroat", client=client, **survey)
+            assert client.submit(abs, -1, pure=False).result(timeout=60) == 1
+            sizes.append(sum(path.stat().st_size for path in tmp_path.glob("*.shards-*/*.part")))
+    assert 0 < sizes[0] < sizes[1]

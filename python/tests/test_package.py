@@ -89,3 +89,27 @@ def test_surveys_take_graphs_and_ranges():
 def test_the_wheel_installs_the_command():
     run = subprocess.run([Path(sys.executable).with_name("truel"), "solve", "wythoff", "3,5"], capture_output=True)
     assert run.returncode == 0 and b"Player 2 wins" in run.stdout
+
+
+def test_labels_map_vertices_to_players(tmp_path):
+    graph, labels = nx.path_graph([1, 2, 3]), {3: 3, 1: 2.0, 2: frozenset({np.int64(1)})}
+    nx.write_edgelist(graph, tmp_path / "g.edgelist")
+    for position in (graph, tmp_path / "g.edgelist"):
+        assert truel.solve("cutthroat", position, labels=labels).json["position"] == "1:2 2:1 3:3"
+        for wrong in ({1: 2, 2: 1}, {**labels, 4: 1}, {**labels, 1: 1.5}):
+            with pytest.raises(truel.InputError):
+                truel.solve("cutthroat", position, labels=wrong)
+
+
+def test_a_queer_position_is_drawn_as_queer():
+    picture = truel.classify("cutthroat", "1-2-3-1").svg()
+    assert "Queer" in picture and "wins" not in picture
+
+
+def test_a_survey_keeps_the_labels_that_graphs_bring():
+    graph = nx.path_graph(4)
+    nx.set_node_attributes(graph, dict(enumerate([1, 2, 3, 1])), "players")
+    found = truel.survey("cutthroat", graphs=[graph])
+    assert (found.positions, found.queer) == (1, 1)
+    swept = truel.survey("cutthroat", graphs=[nx.path_graph(6)], sweep={"players": range(2, 4)})
+    assert swept.forced_wins == () and swept.by_players[1].forced_wins == (226, 208, 118)

@@ -19,6 +19,7 @@ from ._results import (
     Reduction,
     Solution,
     SurveySummary,
+    SurveyWins,
     Table,
     Verification,
 )
@@ -40,6 +41,7 @@ __all__ = [
     "Reduction",
     "Solution",
     "SurveySummary",
+    "SurveyWins",
     "Table",
     "TruelError",
     "UnknownError",

@@ -8,9 +8,11 @@ import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
+from numbers import Real
 from typing import Any, Literal, Protocol, TypedDict, runtime_checkable
 
 from . import _native
+from ._errors import InputError
 
 Path = str | os.PathLike[str]
 Json = Any
@@ -29,6 +31,7 @@ class Graph(Protocol):
 
 Heaps = int | str | Iterable[int]
 Position = Heaps | Path | Graph
+Label = float | str | Iterable[int | str]
 
 
 class Options(TypedDict, total=False):
@@ -42,7 +45,7 @@ class Options(TypedDict, total=False):
     random: int | Iterable[int]
     random_over: Literal["moves", "shapes"]
     set: Mapping[str, int | Iterable[int]]
-    labels: str | Iterable[int | str | Iterable[int]]
+    labels: str | Iterable[Label] | Mapping[Any, Label]
     label_attr: str
     method: Literal["auto", "check", "reference"]
     without: Iterable[str]
@@ -63,6 +66,34 @@ def listed(value: Any) -> str:
     return value if isinstance(value, str) else ",".join(str(Decimal(item)) for item in integers(value))
 
 
+def label_text(label: Any) -> str:
+    """A label as the command writes it. Data frames turn 2 into 2.0."""
+    if isinstance(label, str):
+        return label
+    if isinstance(label, Iterable):
+        return "{" + ",".join(map(label_text, label)) + "}"
+    if isinstance(label, bool) or not isinstance(label, Real) or not float(label).is_integer():
+        raise InputError(f"{label!r} is not a label: give a player's number, or a set of them")
+    return str(int(float(label)))
+
+
+def labels_of(graph: Graph, options: Mapping[str, Any]) -> dict[Any, Any]:
+    """The labels that the graph's vertices have, unless the keyword `labels` replaces them."""
+    given = options.get("labels")
+    if given is None:
+        found = graph.nodes(data=options.get("label_attr") or "players")
+        return {node: label for node, label in found if label is not None}
+    if not isinstance(given, Mapping):
+        return {}
+    for problem, nodes in [
+        ("has no label for the vertex", [node for node in graph.nodes if node not in given]),
+        ("names a vertex that the graph lacks:", [node for node in given if node not in graph.nodes]),
+    ]:
+        if nodes:
+            raise InputError(f"`labels` {problem} {nodes[0]!r}")
+    return dict(given)
+
+
 def source(argument: Path, name: str = "text") -> Json:
     """A name, notation, a path, or the text of a file if it has several lines."""
     if isinstance(argument, str) and "\n" in argument:
@@ -70,24 +101,29 @@ def source(argument: Path, name: str = "text") -> Json:
     return json.loads(_native.resolve(os.fspath(argument), not isinstance(argument, str)))
 
 
-def position(value: Position, options: Mapping[str, Any]) -> Json:
+def keywords(options: Mapping[str, Any], positions: Iterable[Any]) -> Mapping[str, Any]:
+    """The keywords that are left once the labels of NetworkX graphs have gone into the graphs."""
+    is_mapped = isinstance(options.get("labels"), Mapping) and all(isinstance(own, Graph) for own in positions)
+    return {**options, "labels": None} if is_mapped else options
+
+
+def position(value: Position, options: Mapping[str, Any], name: str = "graph") -> Json:
     if isinstance(value, str | os.PathLike):
         return source(value)
     if not isinstance(value, Graph):
         return listed(value)
-    attribute = options.get("label_attr", "players")
+    attribute = options.get("label_attr") or "players"
     # The type goes into each id, since 1 and "1" are different vertices.
     ids = {node: node if type(node) in (int, str) else [str(node)] for node in value.nodes}
     if len({str(node) for node in ids}) == len(ids):
         ids = {node: str(node) for node in ids}
-    labels = {node: label for node, label in value.nodes(data=attribute) if label is not None}
-    used = {} if "labels" in options else {node: {attribute: listed(label)} for node, label in labels.items()}
+    used = {node: {attribute: label_text(label)} for node, label in labels_of(value, options).items()}
     document = {
         "directed": value.is_directed(),
-        "nodes": [{"id": name, **used.get(node, {})} for node, name in ids.items()],
+        "nodes": [{"id": own, **used.get(node, {})} for node, own in ids.items()],
         "edges": [{"source": ids[a], "target": ids[b]} for a, b in value.edges()],
     }
-    return {"name": "graph.json", "text": json.dumps(document)}
+    return {"name": f"{name}.json", "text": json.dumps(document)}
 
 
 def _option(name: str, value: Any) -> Json:
@@ -100,8 +136,14 @@ def _option(name: str, value: Any) -> Json:
             return [f"{parameter}={listed(values)}" for parameter, values in value.items()]
         case "alliances":
             return source(value) if isinstance(value, str | os.PathLike) else "; ".join(map(listed, value))
+        case "labels" if isinstance(value, Mapping):
+            return ", ".join(
+                f"{json.dumps(str(node), ensure_ascii=False)}: {label_text(own)}" for node, own in value.items()
+            )
         case "labels" if not isinstance(value, str):
-            return ",".join(label if isinstance(label, str) else f"{{{listed(label)}}}" for label in value)
+            return ",".join(
+                label if isinstance(label, str) else f"{{{label_text(label).strip('{}')}}}" for label in value
+            )
         case "without" | "after":
             return [value] if isinstance(value, str) else list(value)
     return value
@@ -120,6 +162,9 @@ class Request:
         threads, memory, seconds = (given.pop(name, None) for name in ("threads", "memory", "time_limit"))
         fields["options"] = {name: _option(name, value) for name, value in given.items()}
         return Request(fields, (threads, None if memory is None else str(memory), seconds))
+
+    def asking(self, **options: Json) -> Request:
+        return Request({**self.fields, "options": {**self.fields["options"], **options}}, self.limits)
 
     def text(self, **more: Json) -> str:
         return json.dumps({**self.fields, **more})

@@ -153,6 +153,15 @@ class Verification(_Answer):
 
 
 @dataclass(frozen=True, kw_only=True)
+class SurveyWins:
+    """The wins among a survey's positions with one number of players."""
+
+    players: int
+    forced_wins: tuple[int, ...]
+    wins: tuple[int, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
 class SurveySummary(_Answer):
     positions: int
     forced_wins: tuple[int, ...]
@@ -162,6 +171,8 @@ class SurveySummary(_Answer):
     same: int
     unknown: int
     kept: int
+    by_players: tuple[SurveyWins, ...] | None = None
+    """If the positions have different numbers of players, the wins for each."""
 
 
 def fraction(text: str) -> Fraction:
@@ -178,6 +189,7 @@ def _frozen(value: Json) -> Any:
 
 _ITEMS: dict[str, Callable[[Json], Any]] = {
     "probabilities": fraction,
+    "by_players": lambda item: typed(SurveyWins, item),
     "handovers": lambda item: typed(Handover, item),
     **dict.fromkeys(["best_moves", "moves", "line"], lambda item: typed(Move, item)),
     **dict.fromkeys(["counterexample", "first_difference"], int),

@@ -33,7 +33,8 @@ if TYPE_CHECKING:
 
 
 def _about(game: Path, position: Position, options: Options, **more: Json) -> Request:
-    return Request.of(options, game=source(game, "rules"), position=_request.position(position, options), **more)
+    keywords = _request.keywords(options, [position])
+    return Request.of(keywords, game=source(game, "rules"), position=_request.position(position, options), **more)
 
 
 def solve(game: Path, position: Position, *, certificate: Path | None = None, **options: Unpack[Options]) -> Solution:
@@ -46,7 +47,7 @@ def solve(game: Path, position: Position, *, certificate: Path | None = None, **
 def classify(game: Path, position: Position, **options: Unpack[Options]) -> Classification:
     """The forced winner, or that the position is queer, and the minimal winning coalitions."""
     request = _about(game, position, options)
-    return typed(Classification, request.answer("classify"), _request=request)
+    return typed(Classification, request.answer("classify"), _request=request.asking(classify=True))
 
 
 def draw(game: Path, position: Position, *, depth: int | None = None, **options: Unpack[Options]) -> Picture:

@@ -27,10 +27,15 @@ fn exception(py: Python, error: Error) -> PyErr {
     raised.map_or_else(|failure| failure, PyErr::from_value)
 }
 
-/// Runs `work` on its own thread, while this one watches for Ctrl-C.
-fn run<T: Send>(
+fn run<T: Send>(py: Python, limits: Limits, work: impl FnOnce(&Budget) -> truel::Result<T> + Send) -> PyResult<T> {
+    run_until(py, limits, None, work)
+}
+
+/// Runs `work` on its own thread, while this one watches for Ctrl-C and asks `should_stop`.
+fn run_until<T: Send>(
     py: Python,
     (threads, memory, seconds): Limits,
+    should_stop: Option<Py<PyAny>>,
     work: impl FnOnce(&Budget) -> truel::Result<T> + Send,
 ) -> PyResult<T> {
     let budget = Budget::limited(threads, memory.as_deref(), seconds).map_err(|error| exception(py, error))?;
@@ -45,7 +50,13 @@ fn run<T: Send>(
                 match receiver.recv_timeout(SIGNAL_INTERVAL) {
                     Ok(outcome) => return Ok(outcome),
                     Err(RecvTimeoutError::Timeout) => {
-                        Python::attach(|py| py.check_signals()).inspect_err(|_| budget.cancel())?
+                        let stops = Python::attach(|py| {
+                            py.check_signals()?;
+                            should_stop.as_ref().map_or(Ok(false), |ask| ask.call0(py)?.is_truthy(py))
+                        });
+                        if stops.inspect_err(|_| budget.cancel())? {
+                            budget.cancel();
+                        }
                     }
                     Err(RecvTimeoutError::Disconnected) => return Err(PyValueError::new_err("the solver failed")),
                 }
@@ -100,8 +111,16 @@ fn cells<'py>(py: Python<'py>, request: &str, limits: Limits) -> PyResult<(Strin
 }
 
 #[pyfunction]
-fn survey(py: Python, request: &str, survey: &str, output: Option<PathBuf>, limits: Limits) -> PyResult<String> {
-    run(py, limits, |budget| {
+#[pyo3(signature = (request, survey, output, limits, should_stop=None))]
+fn survey(
+    py: Python,
+    request: &str,
+    survey: &str,
+    output: Option<PathBuf>,
+    limits: Limits,
+    should_stop: Option<Py<PyAny>>,
+) -> PyResult<String> {
+    run_until(py, limits, should_stop, |budget| {
         let request = Request::parse(request.as_bytes())?;
         let survey =
             serde_json::from_str(survey).map_err(|error| Error::input(format!("the survey does not fit: {error}")))?;
