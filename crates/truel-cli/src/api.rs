@@ -69,7 +69,11 @@ impl Request {
             "games" => json!({"games": truel::games()}),
             "solve" => worded(&truel::solve(self.game()?, self.position()?, options, budget)?),
             "classify" => worded(&truel::classify(self.game()?, self.position()?, options, budget)?),
-            "view" => json!(truel::view(self.game()?, self.position()?, options, budget)?),
+            "view" => {
+                // A tree of JSON values would take a hundred times the memory of the edges.
+                let bytes = serde_json::to_vec(&truel::view(self.game()?, self.position()?, options, budget)?);
+                return Ok(Reply::File(Format::Json, bytes.map_err(std::io::Error::from)?));
+            }
             "summary" => worded(&self.table(budget)?.summary()?),
             "compare" => worded(&truel::compare(
                 [self.game()?, needed(&self.other, "other")?],

@@ -5,6 +5,7 @@ pub mod api;
 mod args;
 mod play;
 mod serve;
+mod signals;
 mod verbs;
 mod watch;
 
@@ -15,7 +16,7 @@ use truel::ErrorKind;
 
 /// Runs the command with these arguments, the program's name first, and gives its exit status.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let cli = match args::Cli::try_parse_from(arguments) {
+    let mut cli = match args::Cli::try_parse_from(arguments) {
         Ok(cli) => cli,
         Err(error) => {
             let _ = error.print();
@@ -23,12 +24,27 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         }
     };
     // Nothing more can be done if the streams themselves fail here.
-    match verbs::run(&cli) {
+    if !matches!(cli.verb, args::Verb::Survey(_) | args::Verb::Merge { .. }) {
+        cli.shared.output.take_if(|path| path == "-");
+    }
+    let outcome = verbs::run(&cli);
+    signals::end_if_terminated();
+    match outcome {
         Ok(status) => status,
         Err(error) if error.kind() == ErrorKind::ClosedPipe => 0,
         Err(error) if error.is_unknown() => {
             let _ = match cli.shared.json {
                 true => writeln!(std::io::stdout(), "{}", error.unknown_answer()),
+                false if let args::Verb::Qbf(args::Qbf::Solve { formula, .. }) = &cli.verb => {
+                    let size =
+                        ["variables", "clauses"].map(|field| error.unknown_answer()[field].as_u64().unwrap_or(0));
+                    let line = if formula.as_published {
+                        String::new()
+                    } else {
+                        format!("\ns cnf -1 {} {}", size[0], size[1])
+                    };
+                    writeln!(std::io::stdout(), "c unknown: {error}{line}")
+                }
                 false => writeln!(std::io::stdout(), "Unknown: {error}.{}", known_so_far(&error)),
             };
             verbs::UNKNOWN

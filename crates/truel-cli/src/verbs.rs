@@ -84,7 +84,12 @@ impl Printer<'_> {
             writeln!(stderr(), "{} nodes in {:.3} s", stats.0, stats.1)?;
             object["stats"] = json!({"nodes": stats.0, "seconds": stats.1});
         }
-        let printed = if self.shared.json { writeln!(stdout(), "{object}") } else { writeln!(stdout(), "{answer}") };
+        let mut out: Box<dyn Write> = if self.shared.output.as_deref().is_some_and(|path| path == "-") {
+            Box::new(stderr())
+        } else {
+            Box::new(stdout())
+        };
+        let printed = if self.shared.json { writeln!(out, "{object}") } else { writeln!(out, "{answer}") };
         // A reader that stops early must not turn a negative status into success.
         printed.or_else(|error| if error.kind() == std::io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })?;
         Ok(status)
@@ -127,7 +132,7 @@ fn status_of(status: Status) -> u8 {
 }
 
 pub fn uses_colour() -> bool {
-    stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+    stdout().is_terminal() && !anstyle_query::no_color() && anstyle_query::windows::enable_ansi_colors() != Some(false)
 }
 
 fn answer(verb: &Verb, printer: &Printer, budget: &Budget) -> Result<u8> {

@@ -9,8 +9,6 @@ use truel::{Budget, Progress};
 
 const QUIET_START: Duration = Duration::from_millis(700);
 const REFRESH: Duration = Duration::from_millis(200);
-/// After Ctrl-C, how long the work has to end by itself. It cannot while it waits for input.
-const GRACE: Duration = Duration::from_secs(3);
 const CLEAR_LINE: &str = "\r\x1b[K";
 
 pub struct Watch {
@@ -21,13 +19,8 @@ pub struct Watch {
 
 impl Watch {
     pub fn start(budget: &Budget) -> Self {
-        let (started, interrupted, watched) = (Instant::now(), budget.clone(), budget.clone());
-        // Without the handler Ctrl-C still ends the program, only with no report.
-        let _ = ctrlc::set_handler(move || {
-            interrupted.cancel();
-            std::thread::sleep(GRACE);
-            std::process::exit(crate::verbs::UNKNOWN.into());
-        });
+        let (started, watched) = (Instant::now(), budget.clone());
+        crate::signals::cancel_on_signals(budget);
         let (stop, stopped) = channel();
         let show = move || {
             while stopped.recv_timeout(REFRESH) == Err(RecvTimeoutError::Timeout) {

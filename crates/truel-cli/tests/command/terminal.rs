@@ -97,3 +97,32 @@ fn the_binary_makes_its_completions_and_manual_page() {
     assert!(run(Path::new("."), "completions bash").1.contains("--coalition"));
     assert!(run(Path::new("."), "man").1.contains(".SH \"truel prove\""));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_terminated_write_leaves_no_draft_and_a_finished_one_keeps_the_mode() {
+    use std::os::unix::{fs::PermissionsExt, process::ExitStatusExt};
+    let folder = tempfile::tempdir().unwrap();
+    let mut child =
+        truel(folder.path(), "table wythoff-ratio --to 20000,20000 --time-limit 60 -o t.csv").spawn().unwrap();
+    while folder.path().read_dir().unwrap().count() == 0 && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+    std::process::Command::new("sh").args(["-c", &format!("kill -TERM {}", child.id())]).status().unwrap();
+    assert_eq!((child.wait().unwrap().signal(), folder.path().read_dir().unwrap().count()), (Some(15), 0));
+
+    let path = folder.path().join("t.csv");
+    std::fs::File::create(&path).unwrap().set_permissions(PermissionsExt::from_mode(0o640)).unwrap();
+    assert_eq!(run(folder.path(), "table wythoff --to 2,2 -o t.csv").0, 0);
+    assert_eq!(path.metadata().unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+#[test]
+fn an_undecided_formula_is_reported_as_solvers_do() {
+    let (status, text) =
+        run_with_input(Path::new("."), "qbf solve - --method reference --memory 1", "p cnf 2 1\n1 2 0\n");
+    assert_eq!(
+        (status, text.lines().filter(|line| !line.starts_with("c ")).collect::<Vec<_>>()),
+        (3, vec!["s cnf -1 2 1"])
+    );
+}

@@ -120,6 +120,12 @@ impl Job for Classify {
     type Output = Classification;
 
     fn run<R: Notation>(self, session: Session<R>) -> Result<Classification> {
+        self.within(&session, session.engine.budget)
+    }
+}
+
+impl Classify {
+    pub fn within<R: Notation>(self, session: &Session<R>, budget: &Budget) -> Result<Classification> {
         let (turns, started, method) = (session.setup.turns, Instant::now(), std::cell::Cell::new(""));
         let wins = |state: &State<R::Position>, members: &PlayerSet, budget: &Budget| {
             let question = Question::Sure(Goal::coalition(members, turns.players));
@@ -128,13 +134,12 @@ impl Job for Classify {
             Ok(analysis.value(state)?.outcome() == Some(1))
         };
         let position = if self.explain { session.name_after(&session.state.position, &[]) } else { String::new() };
-        let mut found =
-            decide(self.assumed, position, &mut |members| wins(&session.state, members, session.engine.budget))?;
+        let mut found = decide(self.assumed, position, &mut |members| wins(&session.state, members, budget))?;
         found.assumed.method = method.get().into();
         if !found.queer || !self.explain {
             return Ok(found);
         }
-        let brief = session.engine.budget.clone().with_time_limit(1.0 + started.elapsed().as_secs_f64() / 4.0)?;
+        let brief = budget.clone().with_time_limit(1.0 + started.elapsed().as_secs_f64() / 4.0)?;
         let mut state = session.state.clone();
         let Turn::Moves(moves) = turns.settle(session.rules, &mut state)? else { return Ok(found) };
         for choice in moves {
@@ -155,13 +160,21 @@ impl Job for Classify {
     }
 }
 
+impl Classification {
+    pub(super) fn verdict(&self) -> String {
+        self.forced_winner.map_or("Queer: no player can force a win.".into(), |winner| {
+            format!("Player {winner} forces a win against all the others.")
+        })
+    }
+}
+
 impl fmt::Display for Classification {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}\nPosition: {}", self.assumed, self.position)?;
-        if let Some(winner) = self.forced_winner {
-            return write!(f, "Player {winner} forces a win against all the others.");
+        write!(f, "{}\nPosition: {}\n{}", self.assumed, self.position, self.verdict())?;
+        if !self.queer {
+            return Ok(());
         }
-        writeln!(f, "Queer: no player can force a win.")?;
+        writeln!(f)?;
         match &self.minimal_winning_coalitions {
             Some(list) => {
                 write!(f, "Minimal winning coalitions: {}", joined(list.iter().map(|members| braced(members)), " "))?

@@ -1,5 +1,6 @@
 //! `draw`: a position, or the solved game graph.
 
+use super::classify::Classify;
 use super::session::{Job, Session};
 use super::solve::Solve;
 use super::{Assumed, Format, Input, Loaded, Options, Problem, Valuation, write_whole};
@@ -80,7 +81,11 @@ pub fn draw(
 ) -> Result<Picture> {
     let game = Loaded::new(game, options)?;
     let problem = Problem::read(&game, position, options)?;
-    let content = problem.run(Draw { assumed: problem.assumed(""), depth }, &Memo::new(budget), budget);
+    let content = problem.run(
+        Draw { assumed: problem.assumed(""), depth, classify: options.classify },
+        &Memo::new(budget),
+        budget,
+    );
     Ok(Picture {
         content: content.map_err(|error| error.knowing(problem.assumed("none")))?,
         warnings: problem.warnings,
@@ -90,6 +95,7 @@ pub fn draw(
 struct Draw {
     assumed: Assumed,
     depth: Option<usize>,
+    classify: bool,
 }
 
 impl Job for Draw {
@@ -103,22 +109,27 @@ impl Job for Draw {
         }
         let figure = session.backing.figure(&session.state.position, &session.history)?;
         let brief = session.engine.budget.or_time_limit(5.0)?;
-        let mut analysis = session.analysis(&session.setup.question, &brief)?;
-        let best_moves = match (Solve { assumed: self.assumed, all_moves: false }).with(&session, &mut analysis) {
-            Err(error) if error.is_unknown() => {
-                session.engine.budget.check()?;
-                caption.push(format!("Not solved: {error}."));
-                Vec::new()
+        let solved = match self.classify {
+            true => {
+                let assumed = self.assumed.asking("classification");
+                caption = vec![assumed.to_string()];
+                Classify { assumed, explain: false }.within(&session, &brief).map(|found| (found.verdict(), Vec::new()))
             }
-            solved => {
-                let solution = solved?;
+            false => session.analysis(&session.setup.question, &brief).and_then(|mut analysis| {
+                let solution = Solve { assumed: self.assumed, all_moves: false }.with(&session, &mut analysis)?;
                 let names = crate::words::joined(solution.best_moves.iter().map(|best| &best.name), "; ");
                 let best =
                     solution.best_moves.first().map(|best| format!("; best for player {}: {names}", best.player));
-                caption.push(format!("With best play {}{}", solution.valuation, best.unwrap_or_default()));
-                solution.best_moves
-            }
+                Ok((format!("With best play {}{}", solution.valuation, best.unwrap_or_default()), solution.best_moves))
+            }),
         };
+        let (verdict, best_moves) = match solved {
+            Err(error) if error.is_unknown() => {
+                session.engine.budget.check().map(|()| (format!("Not solved: {error}."), Vec::new()))?
+            }
+            solved => solved?,
+        };
+        caption.push(verdict);
         let Some(mut figure) = figure else {
             return Ok(Content::Heaps(Figure::of_heaps(&session.backing.numbers(&session.state.position), &caption)));
         };

@@ -75,12 +75,19 @@ pub(crate) fn write_json(out: &mut dyn Write, value: &impl serde::Serialize) -> 
 
 pub(crate) fn file_error(verb: &'static str, path: &Path) -> impl Fn(std::io::Error) -> Error + use<> {
     let path = path.display().to_string();
-    move |error| Error::new(ErrorKind::Io, format!("cannot {verb} {path}: {error}"))
+    move |error| match error.kind() {
+        std::io::ErrorKind::BrokenPipe => error.into(),
+        _ => Error::new(ErrorKind::Io, format!("cannot {verb} {path}: {error}")),
+    }
 }
 
-/// Writes beside `path` and renames at the end, so that a failure leaves any old file as it was.
+/// Writes beside `path` and renames at the end, so that a failure leaves any old file as it was. `-` is standard output.
 pub(crate) fn write_whole<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
     let failed = file_error("write", path);
+    if path == "-" {
+        let mut out = BufWriter::new(std::io::stdout());
+        return write(&mut out).and_then(|result| out.flush().map(|()| result).map_err(failed));
+    }
     // Follow a link, and never replace a device or a pipe.
     let path = path.canonicalize().unwrap_or_else(|_| path.into());
     if path.exists() && !path.is_file() {
@@ -91,6 +98,9 @@ pub(crate) fn write_whole<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> 
         .prefix(".truel-")
         .make_in(folder, |name| std::fs::File::create_new(name))
         .map_err(&failed)?;
+    if let Ok(old) = path.metadata() {
+        draft.as_file().set_permissions(old.permissions()).map_err(&failed)?;
+    }
     let mut out = BufWriter::with_capacity(1 << 18, draft);
     let result = write(&mut out)
         .map_err(|error| if error.kind() == ErrorKind::Io { error.within(path.display()) } else { error })?;

@@ -196,7 +196,10 @@ pub fn solve_formula(
         }
     }
     let reduction = reduce(formula, as_published)?;
-    reduction.play(&Options { after: Vec::new(), ..options.clone() }, budget, |assumed| Decide(&reduction, assumed))
+    let size = serde_json::json!({"variables": reduction.formula.declared_variables, "clauses": reduction.formula.clauses.len()});
+    reduction
+        .play(&Options { after: Vec::new(), ..options.clone() }, budget, |assumed| Decide(&reduction, assumed))
+        .map_err(|error| error.knowing(size))
 }
 
 impl fmt::Display for FormulaSolution {

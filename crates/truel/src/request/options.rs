@@ -70,6 +70,8 @@ pub struct Options {
     pub all_moves: bool,
     /// For a proof about a game that takes any number of heaps: how many.
     pub heaps: Option<usize>,
+    /// Asks for the forced winner, in place of who wins under alliances.
+    pub classify: bool,
 }
 
 #[derive(Clone, Debug)]
