@@ -1,6 +1,7 @@
 //! Tests that run the `truel` binary.
 
 mod manual;
+mod released;
 mod server;
 mod stored;
 mod surveys;
@@ -32,4 +33,15 @@ fn run(folder: &Path, arguments: &str) -> (i32, String) {
 fn answer(folder: &Path, arguments: &str) -> serde_json::Value {
     let (_, text) = run(folder, &format!("{arguments} --json"));
     serde_json::from_str(&text).unwrap_or_else(|_| panic!("{text}"))
+}
+
+/// A scratch folder with the files of one of this crate's folders of samples.
+fn copy_of(samples: &str) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for sample in
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(samples).read_dir().unwrap().map(Result::unwrap)
+    {
+        std::fs::copy(sample.path(), folder.path().join(sample.file_name())).unwrap();
+    }
+    folder
 }

@@ -4,12 +4,7 @@ use super::{answer, run};
 
 #[test]
 fn version_1_of_every_format_still_opens() {
-    let folder = tempfile::tempdir().unwrap();
-    for sample in
-        std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored").read_dir().unwrap().map(Result::unwrap)
-    {
-        std::fs::copy(sample.path(), folder.path().join(sample.file_name())).unwrap();
-    }
+    let folder = super::copy_of("stored");
     let (path, read) = (folder.path(), |name: &str| std::fs::read(folder.path().join(name)).unwrap());
     for certificate in ["cherries", "col", "dominoes", "rules"] {
         assert_eq!(answer(path, &format!("verify {certificate}-v1.json"))["valid"], true, "{certificate}");
