@@ -17,41 +17,26 @@
 //!
 //! To solve a game of your own, implement [`Ruleset`] and [`Notation`] and see [`custom`].
 
-mod board;
-mod budget;
-mod certificate;
-mod draw;
-mod error;
-mod fingerprint;
-mod formats;
-mod games;
-mod graph;
-mod heaps;
-mod limits;
+mod api;
+mod base;
+mod game;
+mod io;
+mod lang;
 mod play;
-mod players;
+mod proof;
 mod prove;
-mod qbf;
-mod request;
-mod rules;
-mod ruleset;
-mod search;
-mod solver;
-mod survey;
-mod table;
+mod render;
+mod solve;
 #[cfg(test)]
 mod tests;
-mod tex;
-mod words;
 
-pub use budget::{Budget, Progress};
-pub use error::{Error, ErrorKind, Result};
-pub use fingerprint::Fingerprint;
-pub use play::Ending;
-pub use players::Player;
-pub use request::*;
-pub use ruleset::{Notation, Ruleset};
-pub use survey::{Keep, Survey, SurveySummary, SurveyWins, merge_surveys, survey};
+pub use api::survey::{Keep, Survey, SurveySummary, SurveyWins, merge_surveys, survey};
+pub use api::*;
+pub use base::budget::{Budget, Progress};
+pub use base::error::{Error, ErrorKind, Result};
+pub use base::fingerprint::Fingerprint;
+pub use base::players::Player;
+pub use play::{Ending, Notation, Ruleset};
 
 /// Truel's version, which every answer repeats.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,9 +1,9 @@
 //! Krawec's alliance matrices.
 
-use crate::error::{Result, refuse};
-use crate::limits;
-use crate::players::Player;
-use crate::words::joined;
+use crate::base::error::{Result, refuse};
+use crate::base::limits;
+use crate::base::players::Player;
+use crate::base::words::joined;
 use std::fmt;
 
 /// Each player's order of preference over winners, as offsets from their own seat.

@@ -1,7 +1,7 @@
 //! The questions without chance, as one thing: each mover takes the outcome that they rank best.
 
 use super::Alliances;
-use crate::players::{Player, PlayerSet};
+use crate::base::players::{Player, PlayerSet};
 
 /// Under alliances, the winner's index. For a coalition, 1 if it wins and 0 if not.
 pub(crate) type Outcome = u16;

@@ -3,10 +3,12 @@
 mod alliances;
 mod goal;
 mod question;
+mod ruleset;
 mod turns;
 
 pub(crate) use alliances::Alliances;
 pub(crate) use goal::{Goal, Outcome};
 pub(crate) use question::{Chances, Question, Value};
+pub use ruleset::{Notation, Ruleset};
 pub use turns::Ending;
 pub(crate) use turns::{State, Turn, Turns};

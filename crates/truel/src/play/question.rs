@@ -1,7 +1,7 @@
 //! What "wins" means, and how the values of options combine.
 
 use super::{Alliances, Goal, Outcome};
-use crate::players::{Player, PlayerSet};
+use crate::base::players::{Player, PlayerSet};
 use dashu_ratio::RBig;
 use std::cmp::Ordering;
 use std::sync::Arc;

@@ -1,8 +1,8 @@
 //! The order of play and the three endings, exactly as defined.
 
-use crate::error::{Error, Result, quoted, refuse, suggestion};
-use crate::players::{Player, PlayerSet};
-use crate::ruleset::Ruleset;
+use crate::base::error::{Error, Result, quoted, refuse, suggestion};
+use crate::base::players::{Player, PlayerSet};
+use crate::play::Ruleset;
 use serde::{Deserialize, Serialize};
 use std::{fmt, str::FromStr};
 

@@ -1,8 +1,8 @@
 //! Linear forms, and the automata for their signs and residues.
 
 use super::automaton::Automaton;
-use crate::budget::Budget;
-use crate::error::{Error, ErrorKind, Result};
+use crate::base::budget::Budget;
+use crate::base::error::{Error, ErrorKind, Result};
 use std::collections::BTreeSet;
 
 /// `(coefficients . tracks + constant) / denominator`, used only where that is a whole number.

@@ -1,8 +1,8 @@
 //! Minimal automata that read several numbers in binary, most significant digit first, and output a
 //! number. Leading zeros never change the output, so each is a function on tuples of natural numbers.
 
-use crate::budget::{Budget, Ticker};
-use crate::error::Result;
+use crate::base::budget::{Budget, Ticker};
+use crate::base::error::Result;
 use foldhash::HashMap;
 use std::hash::Hash;
 

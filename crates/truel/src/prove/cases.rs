@@ -4,9 +4,9 @@
 //! greedy, so it is tried with several tastes for length and the shortest result is kept.
 
 use super::shape::{Feature, Samples};
-use crate::budget::Budget;
-use crate::error::Result;
-use crate::rules::{Arith, Expr, Relation};
+use crate::base::budget::Budget;
+use crate::base::error::Result;
+use crate::lang::{Arith, Expr, Relation};
 
 const BEAM: usize = 6;
 const LONGEST_CONJUNCTION: usize = 4;

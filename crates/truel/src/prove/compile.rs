@@ -5,9 +5,9 @@
 
 use super::atoms::{Linear, undecided};
 use super::automaton::Automaton;
-use crate::budget::Budget;
-use crate::error::Result;
-use crate::rules::{Arith, Expr};
+use crate::base::budget::Budget;
+use crate::base::error::Result;
+use crate::lang::{Arith, Expr};
 use foldhash::HashMap;
 use std::cmp::Ordering;
 

@@ -4,12 +4,12 @@ use super::atoms::undecided;
 use super::automaton::Automaton;
 use super::compile::Compiler;
 use super::witness::{MEMBER, membership};
-use crate::budget::Budget;
-use crate::error::{Result, refuse};
+use crate::base::budget::Budget;
+use crate::base::error::{Result, refuse};
+use crate::base::players::Player;
+use crate::base::words::joined;
+use crate::lang::{Arith, Expr, MoveRule, Relation, Rules};
 use crate::play::{Goal, Turns};
-use crate::players::Player;
-use crate::rules::{Arith, Expr, MoveRule, Relation, Rules};
-use crate::words::joined;
 use dashu_int::UBig;
 
 /// Heaps of any size.
@@ -67,7 +67,7 @@ impl<'a> Induction<'a> {
     pub fn new(rules: &Rules, turns: Turns, goal: &'a Goal, budget: &'a Budget) -> Result<Self> {
         let moves = rules.moves.iter().map(|rule| {
             relation(rule, budget).map_err(|error| match error.kind() {
-                crate::error::ErrorKind::Undecided => {
+                crate::base::error::ErrorKind::Undecided => {
                     undecided(&format!("line {} is beyond the prover: {error}", rule.line))
                 }
                 _ => error,

@@ -10,12 +10,12 @@ mod cases;
 mod compile;
 mod induction;
 mod shape;
-mod smt;
+
 mod theorems;
 mod witness;
 
 pub(crate) use induction::{Formula, Position};
-pub(crate) use smt::obligation;
+
 pub(crate) use theorems::{Counterexample, Prover, Verdict};
 
 #[cfg(test)]

@@ -3,11 +3,11 @@
 //! Thresholds and periods are kept small beside the table, so that it holds each kind of position several
 //! times over and a fit is evidence. The kinds become the samples from which cases are learnt.
 
-use crate::budget::{Budget, Ticker};
-use crate::error::Result;
-use crate::heaps::{Heaps, positions_up_to};
-use crate::rules::{Arith, Expr};
-use crate::table::shortest_period;
+use crate::base::budget::{Budget, Ticker};
+use crate::base::error::Result;
+use crate::game::heaps::{Heaps, positions_up_to};
+use crate::lang::{Arith, Expr};
+use crate::solve::table::shortest_period;
 use foldhash::HashMap;
 
 /// A table of `side` values for each heap, with a layer for each mover or one for all.

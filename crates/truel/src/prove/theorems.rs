@@ -8,12 +8,12 @@ use super::induction::Induction;
 use super::shape::Sampled;
 use super::witness::membership;
 use super::{Formula, Position};
-use crate::error::{Error, ErrorKind, Result, refuse};
-use crate::limits;
-use crate::players::Player;
-use crate::rules::{Expr, Rules};
-use crate::table::Tabulation;
-use crate::words::joined;
+use crate::base::error::{Error, ErrorKind, Result, refuse};
+use crate::base::limits;
+use crate::base::players::Player;
+use crate::base::words::joined;
+use crate::lang::{Expr, Rules};
+use crate::solve::table::Tabulation;
 use dashu_int::UBig;
 use std::collections::hash_map::Entry;
 

@@ -1,8 +1,8 @@
 //! Reads numbers out of automata: values, least witnesses and counts.
 
 use super::automaton::Automaton;
-use crate::budget::Budget;
-use crate::error::Result;
+use crate::base::budget::Budget;
+use crate::base::error::Result;
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 

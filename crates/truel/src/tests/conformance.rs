@@ -2,8 +2,8 @@
 
 use super::random::{Position, question, seeds, shuffled};
 use super::{assert_refused, budget, classify, json, options, reference, solve, try_solve};
-use crate::heaps::positions_up_to;
-use crate::words::joined;
+use crate::base::words::joined;
+use crate::game::heaps::positions_up_to;
 use crate::{Format, Options};
 
 /// The game, a position, the players, the ending, the game value under standard alliances, and the source.

@@ -1,10 +1,10 @@
 //! Cutthroat's shortcuts, each held to its law by a recursion that knows only the plain move.
 
 use super::random::{seeds, shuffled};
-use crate::board::{Bits, Board, Mover, Moves, Narrow, Pieces, Sides};
-use crate::games::Cutthroat;
-use crate::graph::Graph;
-use crate::players::{Player, PlayerSet};
+use crate::base::players::{Player, PlayerSet};
+use crate::game::board::{Bits, Board, Mover, Moves, Narrow, Pieces, Sides};
+use crate::game::catalogue::Cutthroat;
+use crate::game::graph::Graph;
 use fastrand::Rng;
 use std::collections::HashMap;
 

@@ -2,9 +2,9 @@
 
 use super::random::{Position, seeds};
 use super::{assert_refused, budget, file, options};
-use crate::formats::{decode, inline, matrix, qdimacs, read_graph};
-use crate::graph::Graph;
-use crate::words::joined;
+use crate::base::words::joined;
+use crate::game::graph::Graph;
+use crate::io::{decode, inline, matrix, qdimacs, read_graph};
 use crate::{Format, Input, Result};
 
 fn read(name: &str, text: &str, labels: Option<&str>) -> Result<Graph> {

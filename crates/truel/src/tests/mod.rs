@@ -82,7 +82,7 @@ fn json(answer: &impl serde::Serialize) -> Value {
 fn the_manual_states_every_limit() {
     let manual =
         std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/limits.md")).unwrap().replace(',', "");
-    for limit in crate::limits::ALL {
+    for limit in crate::base::limits::ALL {
         let row = format!("| {} | {} |", limit.what, limit.most);
         assert!(manual.contains(&row), "docs/limits.md lacks the row {row}");
     }

@@ -3,7 +3,7 @@
 use super::random::{expression, question, rules, seeds};
 use super::rule_language::parse;
 use super::{assert_refused, budget, game, options, solve, values};
-use crate::heaps::positions_up_to;
+use crate::game::heaps::positions_up_to;
 use crate::prove::Compiler;
 use crate::{Options, Proof, Status};
 use dashu_int::UBig;

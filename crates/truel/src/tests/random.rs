@@ -1,7 +1,7 @@
 //! Seeded random games, positions and questions.
 
 use super::file;
-use crate::words::joined;
+use crate::base::words::joined;
 use crate::{Ending, Input, Options};
 use fastrand::Rng;
 

@@ -2,9 +2,9 @@
 
 use super::random::{expression, seeds};
 use super::{assert_refused, budget, options, try_solve};
-use crate::budget::Ticker;
-use crate::heaps::{HeapGame, positions_up_to};
-use crate::rules::{Expr, Rules};
+use crate::base::budget::Ticker;
+use crate::game::heaps::{HeapGame, positions_up_to};
+use crate::lang::{Expr, Rules};
 use std::collections::BTreeSet;
 
 pub fn parse(text: &str) -> Expr {

@@ -2,9 +2,9 @@
 
 use super::random::{GRAPH_GAMES, Position, question, seeds, shuffled};
 use super::{budget, classify, options, reference, solve, value};
-use crate::board::{Board, Narrow, Pieces, Shapes};
-use crate::players::{Player, PlayerSet};
-use crate::search::Techniques;
+use crate::base::players::{Player, PlayerSet};
+use crate::game::board::{Board, Narrow, Pieces, Shapes};
+use crate::solve::search::Techniques;
 use crate::{Budget, Ending, ErrorKind, Method, Options};
 use std::collections::HashSet;
 
@@ -61,7 +61,7 @@ fn threads_and_eviction_change_no_answer_in_long_searches() {
     let mut long_searches = 0;
     for (seed, mut rng) in seeds(12) {
         let (game, players) = (["cutthroat", "cutthroat", "cherries"][seed as usize % 3], rng.usize(2..=4));
-        let labels = crate::words::joined(shuffled(&mut rng, 16).iter().map(|vertex| vertex % players + 1), ",");
+        let labels = crate::base::words::joined(shuffled(&mut rng, 16).iter().map(|vertex| vertex % players + 1), ",");
         let options = Options { labels: Some(labels), all_moves: true, ending: None, ..question(&mut rng, players) };
         let crowded = Budget::default().with_threads(4).unwrap().with_memory(20_000);
         let [fast, plain] = [(Method::Auto, &crowded), (Method::Reference, &budget())].map(|(method, budget)| {
@@ -167,8 +167,8 @@ fn classification_needs_far_fewer_solves_than_there_are_coalitions() {
         solves += 1;
         Ok([1, 6, 10].into_iter().filter(|&seat| members.contains(Player::at(seat))).count() >= 2)
     };
-    assert_eq!(crate::solver::forced_winner(12, &mut majority_of_three).unwrap(), None);
-    let minimal = crate::solver::minimal_winning_coalitions(12, &mut majority_of_three).unwrap();
+    assert_eq!(crate::solve::forced_winner(12, &mut majority_of_three).unwrap(), None);
+    let minimal = crate::solve::minimal_winning_coalitions(12, &mut majority_of_three).unwrap();
     assert_eq!(minimal.iter().map(PlayerSet::numbers).collect::<Vec<_>>(), [[2, 7], [2, 11], [7, 11]]);
     assert!(solves < 50, "{solves} solves");
     let crowded = classify("cutthroat", "1-2-3-1", &options!("players": 40));
@@ -201,7 +201,7 @@ fn canonical_forms_count_the_connected_graphs() {
         let form = |chosen: u32| {
             let edges: Vec<_> =
                 pairs.iter().zip(0..).filter(|(_, bit)| chosen >> bit & 1 == 1).map(|(pair, _)| *pair).collect();
-            let graph = crate::graph::Graph::new(
+            let graph = crate::game::graph::Graph::new(
                 vec![String::new(); size as usize],
                 vec![PlayerSet::single(Player::at(0)); size as usize],
                 &edges,

@@ -2,12 +2,12 @@
 
 use super::random::{question, rules, seeds};
 use super::{budget, cells, game, options, reference, solve, values};
-use crate::heaps::{Heaps, positions_up_to};
+use crate::base::words::joined;
+use crate::game::heaps::{Heaps, positions_up_to};
+use crate::lang::Rules;
 use crate::play::State;
-use crate::rules::Rules;
-use crate::solver::{Exhaustive, Oracle};
-use crate::table::Tabulation;
-use crate::words::joined;
+use crate::solve::table::Tabulation;
+use crate::solve::{Exhaustive, Oracle};
 use crate::{Ending, Format, Options, Table};
 
 /// The table's values from the kernel with no plan at all.
@@ -36,7 +36,7 @@ fn plain_enumeration_equals_the_reference_solver() {
         let (options, budget) = (question(&mut rng, players), budget());
         let (parsed, setup) =
             (Rules::parse(&text, &Default::default()).unwrap(), options.set_up(3, Ending::Misere).unwrap());
-        let play = crate::heaps::HeapPlay::new(&parsed, &budget);
+        let play = crate::game::heaps::HeapPlay::new(&parsed, &budget);
         let mut solver = Exhaustive::reference(&play, setup.turns, setup.question.clone(), &budget);
         let value = |heaps: Heaps| {
             setup

@@ -1,0 +1,153 @@
+//! The parts that all answers share, and how they read.
+
+use super::RandomOver;
+use crate::base::players::Player;
+use crate::base::words::joined;
+use crate::play::{Ending, Goal, Question, Value};
+use dashu_int::{IBig, UBig};
+use dashu_ratio::RBig;
+use serde::Serialize;
+use std::collections::BTreeMap;
+use std::fmt;
+
+/// What an answer assumed.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Assumed {
+    /// Truel's version.
+    pub version: &'static str,
+    /// The game's name, or its file's.
+    pub game: String,
+    /// The values of the game's parameters.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub parameters: BTreeMap<String, String>,
+    /// How many players there are.
+    pub players: usize,
+    /// Who moves first.
+    pub first: usize,
+    /// What happens to a player who cannot move.
+    pub ending: Ending,
+    /// `alliances`, `coalition`, `random` or `classification`.
+    pub question: &'static str,
+    /// The alliances' name or matrix.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub alliances: Option<String>,
+    /// The coalition's members.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub coalition: Option<Vec<usize>>,
+    /// The random players.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub random: Option<Vec<usize>>,
+    /// What they choose among.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub random_over: Option<RandomOver>,
+    /// The moves played before the question was asked.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub after: Vec<String>,
+    /// How the answer was found.
+    pub method: String,
+    /// The number of vertices as read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub vertices: Option<usize>,
+    /// The number of edges as read, without loops or repeats.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub edges: Option<usize>,
+    /// What the user should know about how the input was read.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
+}
+
+impl Assumed {
+    /// The same, for an answer that asks none of `solve`'s questions.
+    pub(crate) fn asking(self, question: &'static str) -> Self {
+        Self { question, alliances: None, coalition: None, ..self }
+    }
+}
+
+pub(crate) fn braced(players: &[usize]) -> String {
+    format!("{{{}}}", joined(players, ","))
+}
+
+impl fmt::Display for Assumed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let parameters: String = self.parameters.iter().map(|(name, value)| format!(", {name} = {value}")).collect();
+        let Self { game, players, first, ending, .. } = self;
+        write!(f, "{game}{parameters}: {players} players, player {first} first, {ending} ending")?;
+        match (self.alliances.as_deref(), &self.coalition) {
+            (Some(name @ ("standard" | "reversed")), _) => write!(f, ", {name} alliances")?,
+            (Some(matrix), _) => write!(f, ", alliances {matrix}")?,
+            (_, Some(members)) => write!(f, ", coalition {}", braced(members))?,
+            _ => write!(f, ", {}", self.question)?,
+        }
+        if let Some(random) = &self.random {
+            let over = if self.random_over == Some(RandomOver::Shapes) { "shapes" } else { "moves" };
+            write!(f, ", {} random over {over}", braced(random))?;
+        }
+        if self.after.is_empty() { Ok(()) } else { write!(f, ", after {}", self.after.join("; ")) }
+    }
+}
+
+/// Who wins. Which fields are set depends on the question.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Valuation {
+    /// Under alliances, the winner.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub winner: Option<usize>,
+    /// Under alliances, the game value: the winner's distance from the player to move at the start.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<usize>,
+    /// Whether the coalition wins.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wins: Option<bool>,
+    /// With random players, each player's probability of winning as an exact fraction.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub probabilities: Option<Vec<String>>,
+}
+
+impl Valuation {
+    pub(crate) fn new(question: &Question, value: &Value, origin: Player) -> Self {
+        match question.goal().zip(value.outcome()) {
+            Some((Goal::Coalition(_), outcome)) => Self { wins: Some(outcome == 1), ..Self::default() },
+            Some((goal, outcome)) => Self {
+                winner: Some(usize::from(outcome) + 1),
+                value: Some(goal.game_value(outcome, origin)),
+                ..Self::default()
+            },
+            None => {
+                Self { probabilities: Some(value.chances().iter().map(RBig::to_string).collect()), ..Self::default() }
+            }
+        }
+    }
+}
+
+impl fmt::Display for Valuation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.winner, self.wins) {
+            (Some(winner), _) => write!(f, "player {winner} wins"),
+            (_, Some(wins)) => write!(f, "the coalition {}", if wins { "wins" } else { "loses" }),
+            _ => write!(f, "chances {}", self.probabilities.as_deref().unwrap_or_default().join(", ")),
+        }
+    }
+}
+
+/// A fraction between 0 and 1, rounded to six places without floating point.
+pub(crate) fn decimal(fraction: &str) -> String {
+    let millionths = fraction.parse::<RBig>().map_or(IBig::ZERO, |exact| (exact * RBig::from(1_000_000)).round());
+    format!("{}.{:06}", &millionths / 1_000_000, millionths % 1_000_000)
+}
+
+/// Serialises whole numbers of any size: as JSON numbers up to 64 bits, and as strings of digits beyond.
+pub(crate) fn big_number(number: &UBig) -> serde_json::Value {
+    u64::try_from(number).map_or_else(|_| number.to_string().into(), Into::into)
+}
+
+pub(crate) fn digits_as_numbers<S: serde::Serializer>(
+    heaps: &Option<Vec<String>>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    let numbers = heaps
+        .as_ref()
+        .map(|heaps| heaps.iter().map(|heap| big_number(&heap.parse().unwrap_or_default())).collect::<Vec<_>>());
+    numbers.serialize(serializer)
+}

@@ -1,0 +1,104 @@
+//! The rows of a table, whichever way they are computed.
+
+use crate::base::error::Result;
+use crate::base::players::Player;
+use crate::game::heaps::{HeapGame, HeapPlay, Heaps};
+use crate::play::{Chances, State, Value};
+use crate::solve::table::{Kernel, Lane};
+use crate::solve::{Exhaustive, Oracle};
+
+pub(crate) enum Row<'a> {
+    Bytes(&'a [u8]),
+    Words(&'a [u16]),
+    Chances(&'a [Option<Chances>]),
+}
+
+impl Row<'_> {
+    /// A cell's game value; `None` with random players, and where there is no position.
+    #[inline]
+    pub fn value(&self, column: usize) -> Option<usize> {
+        fn of<T: Lane>(cell: T) -> Option<usize> {
+            (cell != T::NONE).then(|| cell.into())
+        }
+        match self {
+            Self::Bytes(cells) => of(cells[column]),
+            Self::Words(cells) => of(cells[column]),
+            Self::Chances(_) => None,
+        }
+    }
+
+    pub fn chances(&self, column: usize) -> Option<&Chances> {
+        if let Self::Chances(cells) = self { cells[column].as_ref() } else { None }
+    }
+
+    /// A cell for people: empty where there is no position.
+    pub fn text(&self, column: usize) -> String {
+        let chances = || self.chances(column).map(|chances| crate::base::words::joined(chances.iter(), " "));
+        self.value(column).map(|value| value.to_string()).or_else(chances).unwrap_or_default()
+    }
+
+    /// How many cells differ from those of a row for the same question, and the first that does.
+    pub fn differences(&self, other: &Row) -> (u64, Option<usize>) {
+        fn of<T: PartialEq>(a: &[T], b: &[T]) -> (u64, Option<usize>) {
+            if a == b {
+                return (0, None);
+            }
+            (a.iter().zip(b).filter(|(a, b)| a != b).count() as u64, a.iter().zip(b).position(|(a, b)| a != b))
+        }
+        match (self, other) {
+            (Self::Bytes(a), Row::Bytes(b)) => of(a, b),
+            (Self::Words(a), Row::Words(b)) => of(a, b),
+            (Self::Chances(a), Row::Chances(b)) => of(a, b),
+            _ => unreachable!("one question gives one kind of row"),
+        }
+    }
+}
+
+pub(crate) struct RandomRows<'a> {
+    pub game: &'a dyn HeapGame,
+    pub solver: Exhaustive<'a, HeapPlay<'a>>,
+    pub first: Player,
+    pub width: u64,
+    pub waiting: Box<dyn Iterator<Item = Heaps> + 'a>,
+    pub row: (Heaps, Vec<Option<Chances>>),
+}
+
+pub(crate) enum Rows<'a> {
+    Bytes(Kernel<'a, u8>),
+    Words(Kernel<'a, u16>),
+    Chances(RandomRows<'a>),
+}
+
+impl Rows<'_> {
+    /// The next row and its leading heaps.
+    pub fn next(&mut self) -> Result<Option<(&[u64], Row<'_>)>> {
+        Ok(match self {
+            Self::Bytes(kernel) => kernel.advance()?.then(|| (kernel.row(), Row::Bytes(kernel.values()))),
+            Self::Words(kernel) => kernel.advance()?.then(|| (kernel.row(), Row::Words(kernel.values()))),
+            Self::Chances(rows) => {
+                let Some(leading) = rows.waiting.next() else { return Ok(None) };
+                let cell = |last: u64| {
+                    let heaps: Heaps = leading.iter().copied().chain([last]).collect();
+                    let value = rows
+                        .game
+                        .misfit(&heaps)
+                        .is_none()
+                        .then(|| rows.solver.value(&State::new(heaps, rows.first)))
+                        .transpose()?;
+                    Ok(if let Some(Value::Chances(chances)) = value { Some(chances) } else { None })
+                };
+                let cells = (0..rows.width).map(cell).collect::<Result<_>>()?;
+                rows.row = (leading, cells);
+                Some((&rows.row.0, Row::Chances(&rows.row.1)))
+            }
+        })
+    }
+
+    pub fn counts(&self) -> Option<Vec<u64>> {
+        match self {
+            Self::Bytes(kernel) => Some(kernel.counts()),
+            Self::Words(kernel) => Some(kernel.counts()),
+            Self::Chances(_) => None,
+        }
+    }
+}

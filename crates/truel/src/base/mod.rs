@@ -1,0 +1,9 @@
+//! What everything else uses: errors, limits, budgets, players and words.
+
+pub(crate) mod budget;
+pub(crate) mod error;
+pub(crate) mod fingerprint;
+pub(crate) mod limits;
+pub(crate) mod players;
+pub(crate) mod tex;
+pub(crate) mod words;

@@ -1,0 +1,40 @@
+//! Chomp: eat a square and all squares right of it and below it, but never the first square.
+
+use crate::base::budget::Ticker;
+use crate::base::error::Result;
+use crate::game::heaps::{HeapGame, Heaps, Visit};
+
+pub(crate) struct Chomp;
+
+impl HeapGame for Chomp {
+    fn misfit(&self, rows: &[u64]) -> Option<&'static str> {
+        (!rows.is_sorted_by(|a, b| a >= b)).then_some("the rows of Chomp must not get longer: list the longest first")
+    }
+
+    fn for_each_move(&self, rows: &[u64], ticker: &mut Ticker, visit: Visit) -> Result<()> {
+        for (row, &length) in rows.iter().enumerate() {
+            for column in u64::from(row == 0)..length {
+                let mut result = Heaps::from_slice(rows);
+                result[row..].iter_mut().for_each(|length| *length = column.min(*length));
+                ticker.tick(rows.len())?;
+                visit(&result)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn order_matters(&self) -> Option<bool> {
+        Some(true)
+    }
+
+    /// A bar plays like its mirror image in the diagonal; keep the one with fewer rows.
+    fn normalise(&self, rows: &mut Heaps) {
+        rows.retain(|length| *length > 0);
+        if let Some(&width) = rows.first().filter(|&&width| width <= rows.len() as u64) {
+            let columns: Heaps = (0..width).map(|column| rows.partition_point(|&row| row > column) as u64).collect();
+            if (columns.len(), &columns) < (rows.len(), rows) {
+                *rows = columns;
+            }
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! Nim, and Moore's Nim: reduce between 1 and k heaps.
+
+use crate::base::budget::Ticker;
+use crate::base::error::Result;
+use crate::game::heaps::{HeapGame, Heaps, Visit};
+use crate::lang::one_heap_moves;
+
+pub(crate) struct Nim {
+    pub most_heaps: usize,
+}
+
+impl HeapGame for Nim {
+    fn for_each_move(&self, heaps: &[u64], ticker: &mut Ticker, visit: Visit) -> Result<()> {
+        // An odometer over the amounts taken, which skips the readings that touch too many heaps.
+        let (mut result, mut touched) = (Heaps::from_slice(heaps), 0);
+        'readings: loop {
+            for index in (0..heaps.len()).rev() {
+                let is_new = result[index] == heaps[index];
+                if result[index] > 0 && (!is_new || touched < self.most_heaps) {
+                    touched += usize::from(is_new);
+                    result[index] -= 1;
+                    ticker.tick(heaps.len())?;
+                    visit(&result)?;
+                    continue 'readings;
+                }
+                touched -= usize::from(!is_new);
+                result[index] = heaps[index];
+            }
+            return Ok(());
+        }
+    }
+
+    fn order_matters(&self) -> Option<bool> {
+        Some(false)
+    }
+
+    fn normalise(&self, heaps: &mut Heaps) {
+        heaps.sort_unstable();
+    }
+
+    fn rule_text(&self, heaps: usize) -> Option<String> {
+        (self.most_heaps == 1 || heaps == 1).then(|| one_heap_moves(heaps, |_| None))
+    }
+}

@@ -1,0 +1,161 @@
+//! What all impartial games on heaps share.
+
+use crate::base::budget::{Budget, Ticker};
+use crate::base::error::{Result, refuse};
+use crate::base::fingerprint::Fingerprint;
+use crate::base::players::Player;
+use crate::base::words::joined;
+use crate::play::{Notation, Ruleset};
+use smallvec::SmallVec;
+
+pub(crate) type Heaps = SmallVec<[u64; 3]>;
+
+/// Receives the result of a move.
+pub(crate) type Visit<'a> = &'a mut dyn FnMut(&[u64]) -> Result<()>;
+
+/// An impartial game in which every move shrinks a heap and grows none.
+pub(crate) trait HeapGame: Send + Sync {
+    /// Visits the result of every move, perhaps more than once.
+    fn for_each_move(&self, heaps: &[u64], ticker: &mut Ticker, visit: Visit) -> Result<()>;
+
+    /// Why these heaps are no position, if they are not.
+    fn misfit(&self, _heaps: &[u64]) -> Option<&'static str> {
+        None
+    }
+
+    /// Whether reordering the heaps can change the game, if that is known beforehand.
+    fn order_matters(&self) -> Option<bool> {
+        None
+    }
+
+    /// Law: positions that become equal have the same game tree.
+    fn normalise(&self, _heaps: &mut Heaps) {}
+
+    /// The same game on this many heaps in the rule language, which opens it to the planner and the prover.
+    fn rule_text(&self, _heaps: usize) -> Option<String> {
+        None
+    }
+}
+
+/// A heap game as a [`Ruleset`]. A move is a distinct resulting position.
+pub(crate) struct HeapPlay<'a> {
+    game: &'a dyn HeapGame,
+    budget: &'a Budget,
+    by_shape: bool,
+}
+
+impl<'a> HeapPlay<'a> {
+    pub fn new(game: &'a dyn HeapGame, budget: &'a Budget) -> Self {
+        Self { game, budget, by_shape: false }
+    }
+
+    /// The game in which results that are equal after sorting count as one move.
+    ///
+    /// Rule files do not say whether order matters, so small positions are tested here, and every position
+    /// that is played is tested again when its moves are listed.
+    pub fn by_shape(game: &'a dyn HeapGame, heaps: usize, budget: &'a Budget) -> Result<Self> {
+        const TESTED_POSITIONS: f64 = 400.0;
+        let play = Self { game, budget, by_shape: true };
+        match game.order_matters() {
+            Some(true) => refuse!("--random-over shapes does not fit this game: the order of its heaps matters"),
+            Some(false) => {}
+            None => {
+                let most = vec![TESTED_POSITIONS.powf(1.0 / heaps.max(2) as f64) as u64 - 1; heaps];
+                positions_up_to(&most).try_for_each(|position| play.moves(&position, Player::at(0)).map(drop))?;
+            }
+        }
+        Ok(play)
+    }
+
+    fn results(&self, heaps: &[u64]) -> Result<Vec<Heaps>> {
+        let bytes_each = 4 * (size_of::<Heaps>() + size_of_val(heaps));
+        let mut results = Vec::new();
+        self.game.for_each_move(heaps, &mut Ticker::new(self.budget), &mut |result| {
+            results.push(Heaps::from_slice(result));
+            self.budget.afford(results.len() * bytes_each, "the moves of one position")
+        })?;
+        if self.by_shape {
+            results.sort_by_cached_key(|result| sorted(result));
+            results.dedup_by_key(|result| sorted(result));
+        } else {
+            results.sort();
+            results.dedup();
+        }
+        Ok(results)
+    }
+}
+
+fn sorted(heaps: &[u64]) -> Heaps {
+    let mut shape = Heaps::from_slice(heaps);
+    shape.sort_unstable();
+    shape
+}
+
+/// Every list of heaps up to `most`, inclusive, in lexicographic order.
+pub(crate) fn positions_up_to(most: &[u64]) -> impl Iterator<Item = Heaps> + '_ {
+    std::iter::successors(Some(Heaps::from_elem(0, most.len())), move |position| {
+        let place = (0..most.len()).rfind(|&place| position[place] < most[place])?;
+        let mut next = position.clone();
+        next[place] += 1;
+        next[place + 1..].fill(0);
+        Some(next)
+    })
+}
+
+/// How many positions there are up to `most`, or `u64::MAX` if there are more.
+pub(crate) fn cells_up_to(most: &[u64]) -> u64 {
+    most.iter().fold(1, |cells, heap| cells.saturating_mul(heap.saturating_add(1)))
+}
+
+impl Ruleset for HeapPlay<'_> {
+    type Position = Heaps;
+    type Move = Heaps;
+
+    fn moves(&self, heaps: &Heaps, _: Player) -> Result<Vec<Heaps>> {
+        let results = self.results(heaps)?;
+        if self.by_shape && !heaps.is_sorted() {
+            let shapes = |results: &[Heaps]| results.iter().map(|result| sorted(result)).collect::<Vec<_>>();
+            if shapes(&results) != shapes(&self.results(&sorted(heaps))?) {
+                refuse!(
+                    "--random-over shapes does not fit this game: the order of its heaps matters, as {} and {} show",
+                    joined(heaps, ","),
+                    joined(sorted(heaps), ",")
+                );
+            }
+        }
+        Ok(results)
+    }
+
+    fn play(&self, _: &Heaps, _: Player, result: &Heaps) -> Heaps {
+        result.clone()
+    }
+
+    fn stuck_stays_stuck(&self) -> bool {
+        true
+    }
+
+    fn is_impartial(&self) -> bool {
+        true
+    }
+
+    fn key(&self, heaps: &Heaps, _: Player, _: usize) -> Fingerprint {
+        let mut normal = heaps.clone();
+        self.game.normalise(&mut normal);
+        Fingerprint::of(&normal)
+    }
+
+    /// Small positions are the cheapest to settle.
+    fn promise(&self, heaps: &Heaps, _: Player) -> i32 {
+        -i32::try_from(heaps.iter().fold(0u64, |sum, &heap| sum.saturating_add(heap))).unwrap_or(i32::MAX)
+    }
+}
+
+impl Notation for HeapPlay<'_> {
+    fn move_name(&self, result: &Heaps) -> String {
+        joined(result, ",")
+    }
+
+    fn position_name(&self, heaps: &Heaps, _: &[Heaps]) -> String {
+        joined(heaps, ",")
+    }
+}

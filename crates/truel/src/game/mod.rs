@@ -1,0 +1,7 @@
+//! Games and their positions, with nothing of questions or solvers.
+
+pub(crate) mod board;
+pub(crate) mod catalogue;
+pub(crate) mod graph;
+pub(crate) mod heaps;
+pub(crate) mod qbf;

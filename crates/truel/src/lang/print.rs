@@ -1,0 +1,91 @@
+//! Writes expressions back as text, which parses to the same thing, and as LaTeX.
+
+use super::{Arith, Expr, Relation};
+use crate::base::words::joined;
+
+struct Printer<'a> {
+    names: &'a [String],
+    latex: bool,
+}
+
+impl Expr {
+    pub fn text(&self, names: &[String]) -> String {
+        Printer { names, latex: false }.write(self, 0)
+    }
+
+    /// For mathematics mode, with amsmath.
+    pub fn latex(&self, names: &[String]) -> String {
+        Printer { names, latex: true }.write(self, 0)
+    }
+}
+
+impl Printer<'_> {
+    fn pick<'a>(&self, text: &'a str, latex: &'a str) -> &'a str {
+        if self.latex { latex } else { text }
+    }
+
+    fn list(&self, items: &[Expr], strength: u8, separator: &str) -> String {
+        joined(items.iter().map(|item| self.write(item, strength)), separator)
+    }
+
+    /// Writes `expr`, in parentheses if it binds less strongly than `needed`.
+    fn write(&self, expr: &Expr, needed: u8) -> String {
+        let (strength, text) = match expr {
+            Expr::Number(number) => (if *number < 0 { 6 } else { 8 }, number.to_string()),
+            Expr::Slot(slot) if self.latex => (8, crate::base::tex::variable(&self.names[*slot])),
+            Expr::Slot(slot) => (8, self.names[*slot].clone()),
+            Expr::Arith(op, pair) => self.arith(*op, pair),
+            Expr::Abs(inner) => {
+                (8, format!("{}{}{}", self.pick("abs(", "|"), self.write(inner, 0), self.pick(")", "|")))
+            }
+            Expr::Compare(relation, pair) => {
+                let latex = ["<", "\\le", "=", "\\ne", "\\ge", ">"][*relation as usize];
+                (
+                    4,
+                    self.list(
+                        &pair[..],
+                        5,
+                        &format!(" {} ", self.pick(Relation::SYMBOLS[*relation as usize].0, latex)),
+                    ),
+                )
+            }
+            Expr::In(item, set) => {
+                let (open, close) = (self.pick("in {", "\\in \\{"), self.pick("}", "\\}"));
+                (4, format!("{} {open}{}{close}", self.write(item, 5), self.list(set, 0, ", ")))
+            }
+            Expr::Not(inner) => (3, format!("{}{}", self.pick("not ", "\\text{not } "), self.write(inner, 3))),
+            Expr::All(list) => (2, self.list(list, 3, self.pick(" and ", " \\text{ and } "))),
+            Expr::Any(list) => (1, self.list(list, 2, self.pick(" or ", " \\text{ or } "))),
+            Expr::Cases(cases, otherwise) => (0, self.cases(cases, otherwise)),
+        };
+        if strength < needed { format!("({text})") } else { text }
+    }
+
+    fn arith(&self, op: Arith, pair: &[Expr; 2]) -> (u8, String) {
+        let infix = |strength, symbol| {
+            (strength, format!("{} {symbol} {}", self.write(&pair[0], strength), self.write(&pair[1], strength + 1)))
+        };
+        match op {
+            Arith::Add => infix(5, "+"),
+            Arith::Sub => infix(5, "-"),
+            Arith::Mul => infix(6, self.pick("*", "\\cdot")),
+            Arith::Div if self.latex => (8, format!("\\lfloor {} \\rfloor", infix(6, "/").1)),
+            Arith::Div => infix(6, "/"),
+            Arith::Mod => infix(6, self.pick("%", "\\bmod")),
+            Arith::Min => (8, format!("{}({})", self.pick("min", "\\min"), self.list(pair, 0, ", "))),
+            Arith::Max => (8, format!("{}({})", self.pick("max", "\\max"), self.list(pair, 0, ", "))),
+        }
+    }
+
+    fn cases(&self, cases: &[(Expr, Expr)], otherwise: &Expr) -> String {
+        let case = |(index, (condition, result)): (usize, &(Expr, Expr))| {
+            let (condition, result) = (self.write(condition, 1), self.write(result, 1));
+            match self.latex {
+                true => format!("{result} & \\text{{{}if }} {condition} \\\\ ", if index == 0 { "" } else { "else " }),
+                false => format!("if {condition} then {result} else "),
+            }
+        };
+        let body = cases.iter().enumerate().map(case).collect::<String>() + &self.write(otherwise, 1);
+        if self.latex { format!("\\begin{{cases}} {body} & \\text{{otherwise}} \\end{{cases}}") } else { body }
+    }
+}

@@ -1,0 +1,201 @@
+//! Pictures of positions.
+
+use super::palette::{FAINT, INK, PAPER};
+use super::scene::{Point, Shape, text_width};
+use super::{Colour, NEUTRAL, Scene, layout, player_colour};
+use crate::base::players::{Player, PlayerSet};
+use crate::base::words::joined;
+use crate::game::graph::Graph;
+use crate::game::qbf::Stars;
+use crate::io::dot;
+use std::f32::consts::TAU;
+
+const UNIT: f32 = 64.0;
+const RADIUS: f32 = 16.0;
+
+/// A graph position, laid out.
+#[derive(Clone, Debug)]
+pub(crate) struct Figure {
+    pub graph: Graph,
+    pub points: Vec<Point>,
+    pub present: Vec<bool>,
+    /// A note for each vertex that is a best move; such a vertex gets a ring.
+    pub marks: Vec<Option<String>>,
+    pub named: Vec<bool>,
+    pub grounded: bool,
+    /// If set, vertices show their side, by shape and colour, and not their players.
+    pub coalition: Option<PlayerSet>,
+    pub caption: Vec<String>,
+}
+
+impl Figure {
+    pub fn new(graph: Graph, present: Vec<bool>, grounded: bool) -> Self {
+        let (points, size) = (layout(&graph, grounded), graph.len());
+        Self {
+            graph,
+            points,
+            present,
+            marks: vec![None; size],
+            named: vec![true; size],
+            grounded,
+            coalition: None,
+            caption: Vec::new(),
+        }
+    }
+
+    /// Heaps as columns of one vertex each, labelled with nobody and named by their size.
+    pub fn of_heaps(heaps: &[u64], caption: &[String]) -> Scene {
+        const MOST_SHOWN: u64 = 20;
+        let mut scene = Scene::default();
+        for (&heap, index) in heaps.iter().zip(0u16..) {
+            let x = UNIT * f32::from(index);
+            (0..heap.min(MOST_SHOWN))
+                .for_each(|level| scene.add(Shape::Disc((x, -20.0 * level as f32 - 12.0), 9.0, FAINT)));
+            if heap > MOST_SHOWN {
+                scene.text((x, -20.0 * MOST_SHOWN as f32 - 12.0), "...", 13.0, 0.5, INK);
+            }
+            scene.add(Shape::Line((x - 20.0, 0.0), (x + 20.0, 0.0), 2.0, INK));
+            scene.text((x, 14.0), &heap.to_string(), 13.0, 0.5, INK);
+        }
+        scene.caption(caption);
+        scene
+    }
+
+    /// The stars in pairs by variable, and then the last five.
+    pub fn of_stars(stars: &Stars, present: Vec<bool>) -> Self {
+        let graph = &stars.graph;
+        let mut figure = Self {
+            coalition: Some(stars.coalition.clone()),
+            named: vec![false; graph.len()],
+            ..Self::new(graph.clone(), present, false)
+        };
+        let (pairs, last_five) = stars.centres.split_at(stars.centres.len() - 5);
+        let width = |centre: usize| 0.7 * graph.neighbours[centre].len().max(1) as f32 + 0.3;
+        let row_width = (2.5 * (graph.len() as f32).sqrt()).max(14.0);
+        let (mut left, mut top) = (0.0, 0.0);
+        for group in pairs.chunks(2).chain([last_five]) {
+            if left > 0.0
+                && (group.len() == 5 || left + group.iter().map(|&centre| width(centre)).sum::<f32>() > row_width)
+            {
+                (left, top) = (0.0, top + 2.4);
+            }
+            for &centre in group {
+                (figure.points[centre], figure.named[centre]) = ((left + width(centre) / 2.0, top), group.len() == 2);
+                graph
+                    .around(centre)
+                    .zip(0u16..)
+                    .for_each(|(leaf, index)| figure.points[leaf] = (left + 0.5 + 0.7 * f32::from(index), top + 1.0));
+                left += width(centre);
+            }
+            left += 0.7;
+        }
+        figure
+    }
+
+    fn fills(&self, vertex: usize) -> Vec<Colour> {
+        let label = &self.graph.labels[vertex];
+        match &self.coalition {
+            _ if label.is_empty() => vec![PAPER],
+            Some(_) => vec![player_colour(Player::at(usize::from(self.is_outsider(vertex))))],
+            None => label.iter().map(player_colour).collect(),
+        }
+    }
+
+    fn is_outsider(&self, vertex: usize) -> bool {
+        self.coalition
+            .as_ref()
+            .is_some_and(|members| !self.graph.labels[vertex].iter().any(|owner| members.contains(owner)))
+    }
+
+    fn label(&self, vertex: usize) -> String {
+        match self.graph.labels[vertex].numbers()[..] {
+            ref numbers @ [first, _, _, .., last] if last - first + 1 == numbers.len() => format!("{first}-{last}"),
+            ref numbers => joined(numbers, ","),
+        }
+    }
+
+    fn edges(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.graph.edges().map(|(a, b)| (a as usize, b as usize)).filter(|&(a, b)| self.present[a] && self.present[b])
+    }
+
+    pub fn scene(&self) -> Scene {
+        let mut scene = Scene::default();
+        let at = |vertex: usize| (UNIT * self.points[vertex].0, UNIT * self.points[vertex].1);
+        self.edges().for_each(|(a, b)| scene.add(Shape::Line(at(a), at(b), 1.8, FAINT)));
+        if self.grounded {
+            let right = (0..self.graph.len()).map(|vertex| at(vertex).0).fold(0.0, f32::max);
+            scene.add(Shape::Block((-UNIT / 2.0, RADIUS + 1.0), (right + UNIT, 4.0), INK));
+        }
+        for vertex in 0..self.graph.len() {
+            if self.present[vertex] {
+                self.draw_vertex(&mut scene, vertex, at(vertex))
+            } else {
+                scene.add(Shape::Disc(at(vertex), 3.0, NEUTRAL))
+            }
+        }
+        scene.caption(&self.caption);
+        scene
+    }
+
+    fn draw_vertex(&self, scene: &mut Scene, vertex: usize, (x, y): Point) {
+        let (fills, label) = (self.fills(vertex), self.label(vertex));
+        let body = |radius: f32, colour| match self.is_outsider(vertex) {
+            true => {
+                Shape::Block((x - radius + 1.0, y - radius + 1.0), (2.0 * radius - 2.0, 2.0 * radius - 2.0), colour)
+            }
+            false => Shape::Disc((x, y), radius, colour),
+        };
+        if let Some(note) = &self.marks[vertex] {
+            scene.add(body(RADIUS + 7.0, INK));
+            scene.add(body(RADIUS + 4.0, PAPER));
+            scene.text((x, y + RADIUS + 16.0), note, 10.0, 0.5, INK);
+        }
+        scene.add(body(RADIUS + 1.0, INK));
+        scene.add(body(RADIUS, fills[0]));
+        for (index, &fill) in fills.iter().enumerate().skip(1) {
+            let rim = (0..=16).map(|step| (TAU * (index as f32 + step as f32 / 16.0) / fills.len() as f32).sin_cos());
+            scene.add(Shape::Polygon(
+                rim.map(|(sin, cos)| (x - RADIUS * sin, y - RADIUS * cos)).chain([(x, y)]).collect(),
+                fill,
+            ));
+        }
+        let (behind, room) = if fills.len() > 1 { (PAPER, 21.0) } else { (fills[0], 29.0) };
+        if fills.len() > 1 {
+            scene.add(Shape::Disc((x, y), RADIUS - 5.0, PAPER));
+        }
+        scene.text((x, y), &label, (room / text_width(&label, 1.0)).min(14.0), 0.5, behind.text_on());
+        if self.named[vertex] {
+            let lift = if self.marks[vertex].is_some() { 5.0 } else { 0.0 };
+            let (point, anchor) = if self.coalition.is_some() {
+                ((x, y - RADIUS - 11.0 - lift), 0.5)
+            } else {
+                ((x + RADIUS - 3.0 + lift, y - RADIUS - 3.0 - lift), 0.0)
+            };
+            scene.text(point, &self.graph.names[vertex], 10.0, anchor, INK);
+        }
+    }
+
+    /// DOT that Graphviz draws and that Truel reads back as the same position.
+    pub fn dot(&self) -> String {
+        let name = |vertex: usize| dot::string(&self.graph.names[vertex]);
+        let mut text = "graph {\n".to_string();
+        self.caption.iter().for_each(|line| text += &format!("  // {}\n", crate::base::error::printable(line)));
+        for vertex in (0..self.graph.len()).filter(|&vertex| self.present[vertex]) {
+            let (label, fills) = (&self.graph.labels[vertex], self.fills(vertex));
+            text += &format!(
+                "  {} [players=\"{}\", label=\"{}\", xlabel={}, shape={}, style={}, fillcolor=\"{}\", fontcolor=\"{}\"{}]\n",
+                name(vertex),
+                if label.is_empty() { ".".into() } else { joined(label.iter(), ",") },
+                self.label(vertex),
+                dot::string(&self.graph.names[vertex].replace('&', "&amp;")),
+                if self.is_outsider(vertex) { "square" } else { "circle" },
+                if fills.len() > 1 { "wedged" } else { "filled" },
+                joined(&fills, ":"),
+                if fills.len() > 1 { INK } else { fills[0].text_on() },
+                if self.marks[vertex].is_some() { ", peripheries=2" } else { "" },
+            );
+        }
+        self.edges().for_each(|(a, b)| text += &format!("  {} -- {}\n", name(a), name(b)));
+        text + "}\n"
+    }
+}

@@ -1,0 +1,46 @@
+//! The plain solvers, and what is built on top of any solver: classification and explanation.
+
+mod check;
+mod classify;
+mod exhaustive;
+mod explain;
+pub(crate) mod search;
+pub(crate) mod table;
+
+pub(crate) use check::Check;
+pub(crate) use classify::{forced_winner, minimal_winning_coalitions};
+pub(crate) use exhaustive::Exhaustive;
+pub(crate) use explain::{Analysis, Ply};
+
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::play::{State, Value};
+
+/// Answers one question about any settled state of one game.
+pub(crate) trait Oracle<P> {
+    fn value(&mut self, state: &State<P>) -> Result<Value>;
+
+    /// The value, if it can be had without work.
+    fn recall(&mut self, _state: &State<P>) -> Option<Value> {
+        None
+    }
+
+    /// From now on, gives up once the further work is no longer small beside the work done so far.
+    fn ration(&mut self) {}
+
+    /// Whether the work so far was so little that a ration might well be enough for other moves.
+    fn was_easy(&self) -> bool {
+        true
+    }
+
+    /// The name that answers give to the method.
+    fn method(&self) -> &'static str;
+}
+
+/// How many nodes an explanation may add to a solve that took `spent`.
+pub(crate) fn explanation_nodes(spent: u64) -> u64 {
+    2000 + spent / 16
+}
+
+pub(crate) fn ration_spent() -> Error {
+    Error::new(ErrorKind::Undecided, "explaining more would take too long")
+}

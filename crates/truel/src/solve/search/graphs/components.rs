@@ -1,0 +1,95 @@
+//! Listing moves component by component, so that isomorphic positions share a key.
+//!
+//! A move changes one component, whatever the others are. So a position's key is the sum of its
+//! components' fingerprints, and what a move removes and adds to the key can be cached for the component.
+
+use super::{Setting, list_choices};
+use crate::base::budget::Ticker;
+use crate::base::error::Result;
+use crate::base::players::Player;
+use crate::game::board::{Bits, Choice, Shapes};
+use crate::solve::search::{Child, Technique};
+use foldhash::HashMap;
+use std::ops::Range;
+
+pub(super) struct Components<S: Bits> {
+    pub shapes: Shapes<S>,
+    listed: HashMap<(S, Player), Range<u32>>,
+    /// For each cached move: the pieces that go, the change of key, and the promise.
+    moves: Vec<Child<S>>,
+    most_moves: usize,
+    choices: Vec<Choice<S>>,
+}
+
+impl<S: Bits> Components<S> {
+    pub fn new(setting: &Setting<S>) -> Self {
+        let move_bytes = 4 * (setting.board.all.bytes() + size_of::<Child<()>>());
+        let caches = setting.techniques.uses(Technique::MoveCache);
+        Self {
+            shapes: Shapes::new(&setting.board, setting.cache_bytes / 2),
+            listed: HashMap::default(),
+            moves: Vec::new(),
+            most_moves: if caches { setting.cache_bytes / 2 / move_bytes } else { 0 },
+            choices: Vec::new(),
+        }
+    }
+
+    pub fn expand(
+        &mut self,
+        setting: &Setting<S>,
+        parent: &Child<S>,
+        mover: Player,
+        ticker: &mut Ticker,
+        out: &mut Vec<Child<S>>,
+    ) -> Result<()> {
+        let alive = &parent.node;
+        let mut waiting = alive.and(setting.board.owned_by(mover));
+        while let Some(piece) = waiting.first() {
+            let place = (setting.board.component(piece, alive), mover);
+            waiting.subtract(&place.0);
+            let (range, is_kept) = match self.listed.get(&place) {
+                Some(range) => (range.clone(), true),
+                None => self.list_moves(setting, place, ticker)?,
+            };
+            out.extend(self.moves[range.start as usize..range.end as usize].iter().map(|change| Child {
+                node: alive.minus(&change.node),
+                key: parent.key + change.key,
+                ..*change
+            }));
+            if !is_kept {
+                self.moves.truncate(range.start as usize);
+            }
+        }
+        Ok(())
+    }
+
+    /// Appends a component's moves to `moves`; gives their place, and whether it is kept for them.
+    fn list_moves(
+        &mut self,
+        setting: &Setting<S>,
+        place: (S, Player),
+        ticker: &mut Ticker,
+    ) -> Result<(Range<u32>, bool)> {
+        let (board, part) = (&setting.board, &place.0);
+        if self.moves.len() + self.listed.len() >= self.most_moves {
+            self.moves.clear();
+            self.listed.clear();
+        }
+        let (start, whole) = (self.moves.len(), self.shapes.of_component(board, part));
+        let recurs = self.shapes.recurs(part);
+        list_choices(setting, part, place.1, ticker, &mut self.choices)?;
+        for Choice { rest, piece, promise } in self.choices.drain(..) {
+            ticker.tick(part.words().len().pow(2))?;
+            let removed = part.minus(&rest);
+            let key = self.shapes.of_remains(board, &rest, &removed) - whole;
+            if self.moves[start..].iter().all(|earlier| earlier.key != key) {
+                self.moves.push(Child { node: removed, key, promise, piece, seat: place.1 });
+            }
+        }
+        let range = start as u32..self.moves.len() as u32;
+        if recurs {
+            self.listed.insert(place, range.clone());
+        }
+        Ok((range, recurs))
+    }
+}

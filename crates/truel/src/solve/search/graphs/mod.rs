@@ -1,0 +1,179 @@
+//! The search on games on graphs. A position's key either merges it with all that are isomorphic, or, where
+//! that would not pay, just names its pieces.
+
+mod components;
+mod sampling;
+mod setting;
+
+use super::{Arena, Child, Engine, Search, Task, Technique};
+use crate::base::budget::Ticker;
+use crate::base::error::Result;
+use crate::base::fingerprint::Fingerprint;
+use crate::base::players::Player;
+use crate::game::board::{Bits, Choice, GraphGame, Moves, Narrow, Pieces, Plan, Plans, Wide};
+use crate::play::{Goal, Outcome, Turns};
+use crate::solve::Oracle;
+use components::Components;
+use setting::Setting;
+use std::sync::Arc;
+
+/// The account of a bound is kept in these parts of a node. Each time it is skipped it earns one, to try again.
+const PARTS_OF_NODE: i64 = 256;
+const MOST_CREDIT: i64 = 256 * PARTS_OF_NODE;
+/// On the widest boards, the pieces whose moves are listed between looks at the clock.
+const PIECES_AT_ONCE: usize = 256;
+
+/// A search on the narrowest bit sets that hold the board.
+pub(crate) fn graph_search<'a>(
+    game: &'static dyn GraphGame,
+    pieces: &'a Pieces,
+    turns: Turns,
+    goal: Goal,
+    engine: Engine<'a>,
+) -> Box<dyn Oracle<Wide> + 'a> {
+    match pieces.len().div_ceil(64) {
+        0..=1 => at_width::<Narrow<1>>(game, game, pieces, turns, goal, engine),
+        2 => at_width::<Narrow<2>>(game, game, pieces, turns, goal, engine),
+        3..=4 => at_width::<Narrow<4>>(game, game, pieces, turns, goal, engine),
+        5..=8 => at_width::<Narrow<8>>(game, game, pieces, turns, goal, engine),
+        9..=16 => at_width::<Narrow<16>>(game, game, pieces, turns, goal, engine),
+        _ => at_width::<Wide>(game, game, pieces, turns, goal, engine),
+    }
+}
+
+fn at_width<'a, S: Bits>(
+    game: &dyn GraphGame,
+    rules: &'static dyn Moves<S>,
+    pieces: &'a Pieces,
+    turns: Turns,
+    goal: Goal,
+    engine: Engine<'a>,
+) -> Box<dyn Oracle<Wide> + 'a> {
+    let setting = Setting::new(game, rules, pieces, turns, &goal, engine);
+    let merges = engine.techniques.uses(Technique::Symmetry) && sampling::merging_pays(&setting);
+    let task = Task::new(engine, turns, goal, game.stuck_stays_stuck(), false);
+    Box::new(Search::new(OnGraph::new(Arc::new(setting), merges), task))
+}
+
+struct OnGraph<'a, S: Bits> {
+    setting: Arc<Setting<'a, S>>,
+    merges: bool,
+    components: Components<S>,
+    choices: Vec<Choice<S>>,
+    /// For each number of pieces left, how far the game's bound has lately paid for itself.
+    credit: Vec<i64>,
+    ticker: Ticker<'a>,
+}
+
+impl<'a, S: Bits> OnGraph<'a, S> {
+    fn new(setting: Arc<Setting<'a, S>>, merges: bool) -> Self {
+        Self {
+            components: Components::new(&setting),
+            choices: Vec::new(),
+            credit: vec![0; setting.board.pieces.len() + 1],
+            ticker: Ticker::new(setting.budget),
+            merges,
+            setting,
+        }
+    }
+
+    /// The outcome when the last move is, or is not, made by the mover's side.
+    fn outcome(&self, mover: Player, is_ours: bool) -> Outcome {
+        (is_ours == (self.setting.side_of[mover.index()] == 1)).into()
+    }
+}
+
+/// Replaces `out` by the mover's moves in `alive`.
+#[inline]
+fn list_choices<S: Bits>(
+    setting: &Setting<S>,
+    alive: &S,
+    mover: Player,
+    ticker: &mut Ticker,
+    out: &mut Vec<Choice<S>>,
+) -> Result<()> {
+    let mut own = setting.worth_trying(alive, mover);
+    out.clear();
+    while S::IS_WIDE && own.count() > PIECES_AT_ONCE {
+        let some = S::of(setting.board.pieces.len(), own.members().take(PIECES_AT_ONCE));
+        own.subtract(&some);
+        setting.choices(alive, some, mover, out);
+        ticker.tick(PIECES_AT_ONCE * alive.words().len())?;
+    }
+    setting.choices(alive, own, mover, out);
+    Ok(())
+}
+
+impl<S: Bits> Arena for OnGraph<'_, S> {
+    type Position = Wide;
+    type Node = S;
+
+    fn fork(&self) -> Self {
+        Self::new(Arc::clone(&self.setting), self.merges)
+    }
+
+    fn node(&self, position: &Wide) -> S {
+        let mut node = self.setting.board.none();
+        node.words_mut()[..position.words().len()].copy_from_slice(position.words());
+        node
+    }
+
+    fn key(&mut self, alive: &S, _: Player) -> Fingerprint {
+        let shapes = &mut self.components.shapes;
+        if self.merges { shapes.of_position(&self.setting.board, alive) } else { shapes.of_very_pieces(alive) }
+    }
+
+    #[inline]
+    fn expand(&mut self, parent: &Child<S>, mover: Player, out: &mut Vec<Child<S>>) -> Result<()> {
+        if self.merges {
+            return self.components.expand(&self.setting, parent, mover, &mut self.ticker, out);
+        }
+        list_choices(&self.setting, &parent.node, mover, &mut self.ticker, &mut self.choices)?;
+        let shapes = &self.components.shapes;
+        for Choice { rest, piece, promise } in self.choices.drain(..) {
+            out.push(Child { key: shapes.of_very_pieces(&rest), node: rest, promise, piece, seat: mover });
+        }
+        Ok(())
+    }
+
+    fn node_bytes(&self, node: &S) -> usize {
+        node.bytes()
+    }
+
+    #[inline]
+    fn surely_stuck(&self, alive: &S, player: Player) -> bool {
+        !alive.meets(self.setting.board.owned_by(player))
+    }
+
+    #[inline(always)]
+    fn key_change(&mut self, child: &Child<S>) -> Fingerprint {
+        let Setting { rules, board, techniques, last_mover_wins, .. } = &*self.setting;
+        let applies = self.merges && techniques.uses(Technique::Deadlines);
+        let simpler = applies.then(|| rules.simplify(board, &child.node, child.seat, *last_mover_wins)).flatten();
+        let key = |(rest, taken)| self.components.shapes.of_position(board, &rest) + taken;
+        simpler.map(key).map(|key| key - child.key).unwrap_or_default()
+    }
+
+    #[inline]
+    fn verdict(&mut self, option: &Child<S>, at_stake: u64) -> Option<Outcome> {
+        let (Setting { rules, board, bound_cost, .. }, alive) = (&*self.setting, &option.node);
+        let (cost, credit) = ((*bound_cost)?, &mut self.credit[alive.count()]);
+        let (cost, gain) = (PARTS_OF_NODE * i64::from(cost) / 100, PARTS_OF_NODE * at_stake.min(1 << 20) as i64);
+        if *credit < 0 {
+            *credit += 1 + gain / 256;
+            return None;
+        }
+        let wins = rules.forces_last_move(board, alive, option.seat, self.setting.sides(option.seat));
+        *credit = MOST_CREDIT.min(*credit - cost + if wins.is_some() { gain } else { 0 });
+        Some(self.outcome(option.seat, wins?))
+    }
+
+    fn plans(&self, alive: &S, mover: Player, round: u32) -> Option<Plans<'_, S, Outcome>> {
+        let Setting { rules, board, techniques, is_contest, .. } = &*self.setting;
+        let applies = *is_contest && techniques.uses(Technique::Plans);
+        let plans = applies.then(|| rules.plans(board, alive, mover, self.setting.sides(mover), round))??;
+        let with_outcome =
+            move |Plan { side, opening, endings }| Plan { side: self.outcome(mover, side), opening, endings };
+        Some(Box::new(plans.map(with_outcome)))
+    }
+}

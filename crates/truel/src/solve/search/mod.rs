@@ -1,0 +1,94 @@
+//! The fast search: depth first, with a bounded table, on any number of threads.
+
+mod graphs;
+mod history;
+mod memo;
+mod plain;
+mod task;
+mod team;
+mod techniques;
+mod worker;
+
+pub(crate) use graphs::graph_search;
+pub(crate) use memo::Memo;
+pub(crate) use plain::plain_search;
+pub(crate) use techniques::{Technique, Techniques};
+
+use crate::base::budget::Budget;
+use crate::base::error::Result;
+use crate::base::fingerprint::Fingerprint;
+use crate::base::players::Player;
+use crate::game::board::Plans;
+use crate::play::Outcome;
+use task::Task;
+use team::Search;
+
+/// One thread's view of a game, in the form that is quickest to search.
+trait Arena: Send {
+    /// The ruleset's positions.
+    type Position;
+    type Node: Clone + Send;
+
+    /// Another view of the same game, for another thread.
+    fn fork(&self) -> Self;
+
+    fn node(&self, position: &Self::Position) -> Self::Node;
+
+    fn key(&mut self, node: &Self::Node, mover: Player) -> Fingerprint;
+
+    /// Appends the mover's options. Of options with the same game tree, one is enough.
+    fn expand(&mut self, node: &Child<Self::Node>, mover: Player, out: &mut Vec<Child<Self::Node>>) -> Result<()>;
+
+    /// The memory that one node takes.
+    fn node_bytes(&self, _node: &Self::Node) -> usize {
+        size_of::<Self::Node>()
+    }
+
+    /// Law: if true, the player has no move.
+    fn surely_stuck(&self, _node: &Self::Node, _player: Player) -> bool {
+        false
+    }
+
+    /// What to add to a node's key to merge it with more positions, where that is too slow for every option.
+    fn key_change(&mut self, _option: &Child<Self::Node>) -> Fingerprint {
+        Fingerprint::default()
+    }
+
+    /// The outcome, if it is plain without a search, which would take about `at_stake` nodes.
+    fn verdict(&mut self, _option: &Child<Self::Node>, _at_stake: u64) -> Option<Outcome> {
+        None
+    }
+
+    /// The game's plans for one round of trying, or `None` if no round has any.
+    fn plans(&self, _node: &Self::Node, _mover: Player, _round: u32) -> Option<Plans<'_, Self::Node, Outcome>> {
+        None
+    }
+}
+
+#[derive(Clone)]
+struct Child<N> {
+    node: N,
+    key: Fingerprint,
+    promise: i32,
+    /// The piece that the move takes, in a game that has pieces.
+    piece: u16,
+    /// The first player who might move in it. The worker fills this in.
+    seat: Player,
+}
+
+/// What every search of one request shares.
+#[derive(Clone, Copy)]
+pub(crate) struct Engine<'a> {
+    pub memo: &'a Memo,
+    /// Names the game and its parameters, since one table can serve several in turn.
+    pub game: Fingerprint,
+    pub techniques: Techniques,
+    pub budget: &'a Budget,
+}
+
+impl Engine<'_> {
+    /// The bytes that each thread, and the scout of plans, may keep in caches: a quarter of the budget between them.
+    fn cache_bytes(&self) -> usize {
+        self.budget.memory() / 4 / (self.memo.threads() + 1)
+    }
+}

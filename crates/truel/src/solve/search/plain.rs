@@ -1,0 +1,68 @@
+//! The search on any [`Ruleset`], through its own moves and hooks.
+
+use super::{Arena, Child, Engine, Search, Task, Technique};
+use crate::base::error::Result;
+use crate::base::fingerprint::Fingerprint;
+use crate::base::players::Player;
+use crate::play::Ruleset;
+use crate::play::{Goal, Turns};
+use crate::solve::Oracle;
+
+pub(crate) fn plain_search<'a, R: Ruleset>(
+    rules: &'a R,
+    turns: Turns,
+    goal: Goal,
+    engine: Engine<'a>,
+) -> Box<dyn Oracle<R::Position> + 'a> {
+    let arena = Plain { rules, players: turns.players, symmetry: engine.techniques.uses(Technique::Symmetry) };
+    Box::new(Search::new(arena, Task::new(engine, turns, goal, rules.stuck_stays_stuck(), rules.is_impartial())))
+}
+
+struct Plain<'a, R> {
+    rules: &'a R,
+    players: usize,
+    symmetry: bool,
+}
+
+impl<R: Ruleset> Plain<'_, R> {
+    /// A ruleset's key may depend on who moves. The search files it under the first seat that has not left,
+    /// which can differ from the next seat only where leavers are tracked, so there it is not used.
+    fn key_at(&self, position: &R::Position, seat: Player) -> Fingerprint {
+        if self.symmetry && self.rules.stuck_stays_stuck() {
+            self.rules.key(position, seat, self.players)
+        } else {
+            Fingerprint::of(position)
+        }
+    }
+}
+
+impl<R: Ruleset> Arena for Plain<'_, R> {
+    type Position = R::Position;
+    type Node = R::Position;
+
+    fn fork(&self) -> Self {
+        Self { ..*self }
+    }
+
+    fn node(&self, position: &R::Position) -> R::Position {
+        position.clone()
+    }
+
+    fn key(&mut self, node: &R::Position, mover: Player) -> Fingerprint {
+        self.key_at(node, mover)
+    }
+
+    fn expand(&mut self, parent: &Child<R::Position>, mover: Player, out: &mut Vec<Child<R::Position>>) -> Result<()> {
+        for choice in self.rules.moves(&parent.node, mover)? {
+            let node = self.rules.play(&parent.node, mover, &choice);
+            out.push(Child {
+                key: self.key_at(&node, mover.next(self.players)),
+                promise: self.rules.promise(&node, mover),
+                piece: 0,
+                seat: mover,
+                node,
+            });
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,76 @@
+//! Tables of heap games: the value of every position up to given heaps, row by row.
+//!
+//! A row holds the positions that differ only in the last heap. A cell's *score* is the place, from 0, in
+//! which the player who moves into it ranks its outcome, so a mover's best option is the one of least
+//! score. Where seats differ there is one *layer* of scores for each, and the layers are filled together.
+
+mod across;
+mod along;
+mod guards;
+mod kernel;
+mod lanes;
+mod oracle;
+mod plan;
+mod steady;
+
+pub(crate) use kernel::Kernel;
+pub(crate) use lanes::Lane;
+pub(crate) use oracle::TableOracle;
+pub(crate) use plan::Plan;
+pub(crate) use steady::shortest_period;
+
+use crate::base::budget::{Budget, filled};
+use crate::base::error::Result;
+use crate::base::limits;
+use crate::base::players::Player;
+use crate::game::heaps::{HeapGame, cells_up_to};
+use crate::lang::Rules;
+use crate::play::{Goal, Turns};
+
+/// A heap game, in the rule language too if it can be, and a question about it.
+#[derive(Clone, Copy)]
+pub(crate) struct Tabulation<'a> {
+    pub game: &'a dyn HeapGame,
+    pub rules: Option<&'a Rules>,
+    pub turns: Turns,
+    pub goal: &'a Goal,
+    pub budget: &'a Budget,
+}
+
+impl<'a> Tabulation<'a> {
+    pub fn plan(&self, most: &[u64]) -> Result<Plan<'a>> {
+        Plan::new(self.game, self.rules, most, self.budget)
+    }
+
+    /// Whether every score fits a byte, beside the mark for "no move".
+    pub fn fits_bytes(&self) -> bool {
+        self.goal.outcomes() <= usize::from(u8::NONE)
+    }
+
+    /// How many layers the table has.
+    pub fn layers(&self) -> usize {
+        if self.goal.is_uniform() { 1 } else { self.turns.players }
+    }
+
+    pub fn kernel<T: Lane>(self, most: &[u64], first: Player, with_values: bool) -> Result<Kernel<'a, T>> {
+        limits::TABLE_CELLS.check(cells_up_to(most))?;
+        Kernel::new(self, self.plan(most)?, most, first, with_values)
+    }
+
+    /// The game values for each layer's mover, cell by cell, for a table that is small enough to keep.
+    pub fn all_layers(self, most: &[u64]) -> Result<Vec<u16>> {
+        let mut kernel = self.kernel::<u16>(most, Player::at(0), false)?;
+        let length = cells_up_to(most) as usize * self.layers();
+        self.budget.afford(2 * length, "the table")?;
+        let mut values = filled(0, length, "the table")?;
+        for row in values.chunks_mut(kernel.width() * self.layers()) {
+            kernel.advance()?;
+            for (column, cell) in row.chunks_mut(self.layers()).enumerate() {
+                for (value, mover) in cell.iter_mut().zip(Player::all(self.layers())) {
+                    *value = self.goal.game_value(kernel.outcome(column, mover), mover) as u16;
+                }
+            }
+        }
+        Ok(values)
+    }
+}
