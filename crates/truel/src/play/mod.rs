@@ -11,4 +11,4 @@ pub(crate) use goal::{Goal, Outcome};
 pub(crate) use question::{Chances, Question, Value};
 pub use ruleset::{Notation, Ruleset};
 pub use turns::Ending;
-pub(crate) use turns::{State, Turn, Turns};
+pub(crate) use turns::{Roster, Standing, State, Turn, Turns};

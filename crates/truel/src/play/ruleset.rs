@@ -31,7 +31,7 @@ pub trait Ruleset: Sync {
     }
 
     /// Law: with `mover` to move among `players`, positions with equal keys have the same game tree,
-    /// up to the order of the moves. Override it to merge symmetric positions.
+    /// up to the order of the moves, whoever has been eliminated. Override it to merge symmetric positions.
     fn key(&self, position: &Self::Position, mover: Player, players: usize) -> Fingerprint {
         let _ = (mover, players);
         Fingerprint::of(position)

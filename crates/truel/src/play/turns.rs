@@ -69,6 +69,34 @@ pub(crate) enum Turn<M> {
     Moves(Vec<M>),
 }
 
+/// Those who have left the game.
+pub(crate) trait Roster {
+    fn count(&self) -> usize;
+    fn has(&self, player: Player) -> bool;
+    fn eliminate(&mut self, player: Player);
+}
+
+impl Roster for PlayerSet {
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    fn has(&self, player: Player) -> bool {
+        self.contains(player)
+    }
+
+    fn eliminate(&mut self, player: Player) {
+        self.insert(player);
+    }
+}
+
+pub(crate) enum Standing {
+    Moves,
+    Won(Player),
+    /// Nobody can move, and the roster keeps no record of who left.
+    AllPassed,
+}
+
 #[derive(Clone, Copy, Debug, Hash)]
 pub(crate) struct Turns {
     pub players: usize,
@@ -79,24 +107,48 @@ impl Turns {
     /// Eliminates stuck players until somebody has a move or has won. A state whose mover has a move is
     /// called settled.
     pub fn settle<R: Ruleset>(self, rules: &R, state: &mut State<R::Position>) -> Result<Turn<R::Move>> {
-        while state.left.len() + 1 < self.players {
-            let moves = rules.moves(&state.position, state.mover)?;
-            if !moves.is_empty() {
-                return Ok(Turn::Moves(moves));
+        let mut moves = Vec::new();
+        let can_move = |mover, _: &PlayerSet| {
+            rules.moves(&state.position, mover).map(|own| {
+                moves = own;
+                !moves.is_empty()
+            })
+        };
+        Ok(match self.find_mover(&mut state.mover, &mut state.left, can_move)? {
+            Standing::Moves => Turn::Moves(moves),
+            Standing::Won(winner) => Turn::Won(winner),
+            Standing::AllPassed => unreachable!("the last to remain wins"),
+        })
+    }
+
+    /// Passes the turn on from `mover` until `can_move` holds or the game is over.
+    #[inline]
+    pub fn find_mover<L: Roster>(
+        self,
+        mover: &mut Player,
+        left: &mut L,
+        mut can_move: impl FnMut(Player, &L) -> Result<bool>,
+    ) -> Result<Standing> {
+        for _ in 0..self.players {
+            if left.count() + 1 >= self.players {
+                return Ok(Standing::Won(*mover));
+            }
+            if can_move(*mover, left)? {
+                return Ok(Standing::Moves);
             }
             if self.ending != Ending::Elimination {
-                return Ok(Turn::Won(self.winner_when_all_stuck(state.mover)));
+                return Ok(Standing::Won(self.winner_when_all_stuck(*mover)));
             }
-            state.left.insert(state.mover);
-            state.mover = self.seat_after(state);
+            left.eliminate(*mover);
+            *mover = self.seat_after(*mover, left);
         }
-        Ok(Turn::Won(state.mover))
+        Ok(Standing::AllPassed)
     }
 
     /// The state straight after a move, before it is settled.
     pub fn after<R: Ruleset>(self, rules: &R, state: &State<R::Position>, choice: &R::Move) -> State<R::Position> {
         let position = rules.play(&state.position, state.mover, choice);
-        State { position, mover: self.seat_after(state), left: state.left.clone() }
+        State { position, mover: self.seat_after(state.mover, &state.left), left: state.left.clone() }
     }
 
     /// The winner if it is `mover`'s turn, everyone is still in the game and nobody can move.
@@ -104,9 +156,11 @@ impl Turns {
         if self.ending == Ending::Misere { mover } else { mover.previous(self.players) }
     }
 
-    fn seat_after<P>(self, state: &State<P>) -> Player {
-        let mut seat = state.mover.next(self.players);
-        while state.left.contains(seat) {
+    /// The next player who has not left.
+    #[inline]
+    pub fn seat_after(self, player: Player, left: &impl Roster) -> Player {
+        let mut seat = player.next(self.players);
+        while left.has(seat) {
             seat = seat.next(self.players);
         }
         seat

@@ -4,6 +4,7 @@ mod check;
 mod classify;
 mod exhaustive;
 mod explain;
+pub(crate) mod knowledge;
 pub(crate) mod search;
 pub(crate) mod table;
 

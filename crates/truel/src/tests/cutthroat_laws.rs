@@ -2,9 +2,10 @@
 
 use super::random::{seeds, shuffled};
 use crate::base::players::{Player, PlayerSet};
-use crate::game::board::{Bits, Board, Mover, Moves, Narrow, Pieces, Sides};
+use crate::game::board::{Bits, Board, Moves, Narrow, Pieces};
 use crate::game::catalogue::Cutthroat;
 use crate::game::graph::Graph;
+use crate::solve::knowledge::{Mover, Sides, about};
 use fastrand::Rng;
 use std::collections::HashMap;
 
@@ -64,7 +65,7 @@ fn moves_listed_together_equal_moves_made_alone() {
         let (alive, player) = (Cutthroat.opening(&board), Player::at(rng.usize(..players)));
         let (own, mut listed) = (alive.and(board.owned_by(player)), Vec::new());
         let mover = Mover { player, sides: &side_of(&mut rng, player, &board), ways: 1 };
-        Cutthroat.choices(&board, &alive, own.clone(), &mover, &mut listed);
+        about(&Cutthroat, &Cutthroat, &board).choices(&board, &alive, own.clone(), &mover, &mut listed);
         let alone: Vec<_> = own.members().map(|vertex| Cutthroat.take(&board, &alive, vertex, 0)).collect();
         assert_eq!(listed.into_iter().map(|choice| choice.rest).collect::<Vec<_>>(), alone, "seed {seed}");
     }
@@ -84,10 +85,12 @@ fn bounds_and_plans_claim_only_what_is_true() {
         let sides = side_of(&mut rng, mover, &board);
         let mut last_mover = LastMover { board: &board, sides: &sides, known: HashMap::new() };
         let truth = last_mover.is_ours(&alive, mover);
-        let bound = Cutthroat.forces_last_move(&board, &alive, mover, &sides);
+        let bound = about(&Cutthroat, &Cutthroat, &board).forces_last_move(&board, &alive, mover, &sides);
         assert_ne!(bound, Some(!truth), "seed {seed}");
         bounded += u32::from(bound.is_some());
-        for mut plan in Cutthroat.plans(&board, &alive, mover, &sides, 0).into_iter().flatten() {
+        for mut plan in
+            about(&Cutthroat, &Cutthroat, &board).plans(&board, &alive, mover, &sides, 0).into_iter().flatten()
+        {
             let mut is_won = |(position, mover): (Set, Player)| last_mover.is_ours(&position, mover) == plan.side;
             if plan.endings.all(&mut is_won) {
                 assert!(truth == plan.side && plan.opening.into_iter().all(is_won), "seed {seed}");

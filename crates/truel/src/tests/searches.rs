@@ -22,7 +22,8 @@ fn every_combination_of_techniques_agrees_with_the_reference() {
             .enumerate()
             .filter(|(bit, _)| seed >> bit & 1 == 1)
             .map(|(_, name)| name.to_string());
-        let options = Options { without: without.collect(), ..question(&mut rng, players) };
+        let eager = (seed >> Techniques::NAMES.len() >= 2).then(|| "thresholds".into());
+        let options = Options { without: without.chain(eager).collect(), ..question(&mut rng, players) };
         let small = Budget::default()
             .with_threads(rng.usize(1..=3))
             .unwrap()
@@ -33,6 +34,9 @@ fn every_combination_of_techniques_agrees_with_the_reference() {
             "seed {seed}"
         );
     }
+    let reached =
+        crate::solve::search::REACHED.each_ref().map(|count| count.load(std::sync::atomic::Ordering::Relaxed));
+    assert!(reached.iter().all(|&count| count >= 10), "sampling, threads, shared options, plans: {reached:?}");
 }
 
 #[test]
@@ -246,4 +250,47 @@ fn budgets_end_in_unknown() {
     let cancelled = budget();
     cancelled.cancel();
     assert_eq!(run(cancelled, options), ErrorKind::Cancelled);
+}
+
+/// Take one or two counters. Each position also remembers its past, which its key leaves out.
+struct Forgetful;
+
+impl crate::Ruleset for Forgetful {
+    type Position = (u8, u64);
+    type Move = u8;
+
+    fn moves(&self, &(heap, _): &(u8, u64), mover: Player) -> crate::Result<Vec<u8>> {
+        Ok((1..=heap.min(2)).filter(|_| usize::from(heap) != mover.number() + 30).collect())
+    }
+
+    fn play(&self, &(heap, past): &(u8, u64), _: Player, &taken: &u8) -> (u8, u64) {
+        (heap - taken, 2 * past + u64::from(taken - 1))
+    }
+
+    fn key(&self, (heap, _): &(u8, u64), _: Player, _: usize) -> crate::Fingerprint {
+        crate::Fingerprint::of(heap)
+    }
+}
+
+impl crate::Notation for Forgetful {
+    fn move_name(&self, taken: &u8) -> String {
+        taken.to_string()
+    }
+
+    fn position_name(&self, (heap, _): &(u8, u64), _: &[u8]) -> String {
+        heap.to_string()
+    }
+}
+
+#[test]
+fn a_users_key_merges_positions_even_where_stuck_players_can_come_free() {
+    let run = |options| {
+        let counted = budget();
+        (
+            crate::custom::solve("g", &Forgetful, (38, 1), &options, &counted).unwrap().valuation,
+            counted.progress().nodes,
+        )
+    };
+    let (merged, apart) = (run(options!()), run(options!("without": ["symmetry"])));
+    assert!(merged.0 == apart.0 && merged.1 < 1000 && apart.1 > 10_000, "{merged:?} {apart:?}");
 }

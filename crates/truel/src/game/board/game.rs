@@ -2,13 +2,18 @@
 
 use super::{Bits, Board, Narrow, Pieces, Wide};
 use crate::base::error::Result;
-use crate::base::fingerprint::Fingerprint;
-use crate::base::players::Player;
+
 use crate::game::graph::Graph;
 
 /// A game on a graph, at every width of bit set.
 pub(crate) trait GraphGame:
-    Moves<Narrow<1>> + Moves<Narrow<2>> + Moves<Narrow<4>> + Moves<Narrow<8>> + Moves<Narrow<16>> + Moves<Wide>
+    std::any::Any
+    + Moves<Narrow<1>>
+    + Moves<Narrow<2>>
+    + Moves<Narrow<4>>
+    + Moves<Narrow<8>>
+    + Moves<Narrow<16>>
+    + Moves<Wide>
 {
     /// Checks that the graph fits the game, and sets out the pieces.
     fn pieces(&self, graph: &Graph, _players: usize) -> Result<Pieces> {
@@ -45,107 +50,5 @@ pub(crate) trait Moves<S: Bits>: Sync {
     /// Those of a player's `own` pieces, all alive, that can be taken now.
     fn playable(&self, _board: &Board<S>, _alive: &S, own: S) -> S {
         own
-    }
-
-    /// Appends the moves on those of `own`, the mover's, that are playable. `alive` is any set of whole components.
-    ///
-    /// Law: an override lists the same moves, and is only faster or judges them better.
-    fn choices(&self, board: &Board<S>, alive: &S, own: S, mover: &Mover<S>, out: &mut Vec<Choice<S>>) {
-        for piece in self.playable(board, alive, own).members() {
-            for way in 0..mover.ways {
-                let rest = self.take(board, alive, piece, way);
-                let lost = alive.minus(&rest);
-                let gain = lost.count_common(&mover.sides.theirs) as i32 - lost.count_common(&mover.sides.ours) as i32;
-                out.push(Choice { rest, piece: piece as u16, promise: gain * CLEAR_PREFERENCE });
-            }
-        }
-    }
-
-    /// Takes out of a position the components for which the game has a coarser description, and gives
-    /// what is left with the fingerprint of what was taken, so that more positions share a key.
-    ///
-    /// Law: positions that become equal have the same game tree, or if `only_last_move_counts`, the same
-    /// choices about who moves last when players without a move are skipped.
-    fn simplify(
-        &self,
-        _: &Board<S>,
-        _alive: &S,
-        _mover: Player,
-        _only_last_move_counts: bool,
-    ) -> Option<(S, Fingerprint)> {
-        None
-    }
-
-    /// Whether the mover's side can force the last move, if that is quick to see.
-    ///
-    /// Law: the answer is right when players without a move are skipped.
-    fn forces_last_move(&self, _board: &Board<S>, _alive: &S, _mover: Player, _sides: &Sides<S>) -> Option<bool> {
-        None
-    }
-
-    /// About what [`forces_last_move`](Self::forces_last_move) costs, in hundredths of a node, if the game has it.
-    fn bound_cost(&self, _board: &Board<S>) -> Option<u32> {
-        None
-    }
-
-    /// Ways for a side to force the last move that leave only small positions to search. Each `round` may ask
-    /// for about four times the work of the one before. `None` says that no round will find any.
-    fn plans<'a>(
-        &self,
-        _board: &'a Board<S>,
-        _alive: &S,
-        _mover: Player,
-        _sides: &'a Sides<S>,
-        _round: u32,
-    ) -> Option<Plans<'a, S, bool>> {
-        None
-    }
-}
-
-/// A difference in promise that the search's experience of which moves succeed cannot overturn.
-const CLEAR_PREFERENCE: i32 = 2048;
-
-/// A move, by the piece taken and what it leaves. Those of greater promise are tried first.
-pub(crate) struct Choice<S> {
-    pub rest: S,
-    pub piece: u16,
-    pub promise: i32,
-}
-
-/// The player whose moves are wanted, and in how many ways they can take a piece.
-pub(crate) struct Mover<'a, S> {
-    pub player: Player,
-    pub sides: &'a Sides<S>,
-    pub ways: usize,
-}
-
-/// The likeliest first, and each worked out only when it is asked for.
-pub(crate) type Plans<'a, P, Side> = Box<dyn Iterator<Item = Plan<'a, P, Side>> + 'a>;
-
-/// Law: when players without a move are skipped, a side that wins all of `endings` wins the position that the
-/// plan is for, and all of `opening`. Each is a position with the player to move.
-pub(crate) struct Plan<'a, P, Side> {
-    /// Whose plan it is; from a game, whether it is the mover's side.
-    pub side: Side,
-    pub opening: Vec<(P, Player)>,
-    pub endings: Box<dyn Iterator<Item = (P, Player)> + 'a>,
-}
-
-/// The players whom a mover counts as their own side, and the pieces that each side can take.
-#[derive(Clone)]
-pub(crate) struct Sides<S> {
-    pub is_ours: Vec<bool>,
-    pub members: usize,
-    pub ours: S,
-    pub theirs: S,
-}
-
-impl<S: Bits> Sides<S> {
-    pub fn new(board: &Board<S>, is_ours: Vec<bool>) -> Self {
-        let (mut ours, mut theirs) = (board.none(), board.none());
-        for player in Player::all(board.players) {
-            if is_ours[player.index()] { &mut ours } else { &mut theirs }.add(board.owned_by(player));
-        }
-        Self { members: is_ours.iter().filter(|&&ours| ours).count(), is_ours, ours, theirs }
     }
 }

@@ -8,7 +8,7 @@ mod play;
 mod sets;
 
 pub(crate) use canonical::Shapes;
-pub(crate) use game::{Choice, GraphGame, Mover, Moves, Plan, Plans, Sides};
+pub(crate) use game::{GraphGame, Moves};
 pub(crate) use pieces::Pieces;
 pub(crate) use play::{GraphPlay, Take};
 pub(crate) use sets::{Bits, Narrow, Wide};
@@ -25,8 +25,7 @@ pub(crate) struct Board<'a, S> {
     pub grounded: S,
     /// The pieces with more than one owner.
     pub shared: S,
-    /// See [`Pieces::drift`].
-    pub drift: i32,
+
     instructions: pulp::Arch,
     neighbours: Vec<S>,
     owned: Vec<S>,
@@ -56,7 +55,7 @@ impl<'a, S: Bits> Board<'a, S> {
             all: S::of(size, 0..size),
             grounded: S::of(size, (0..size).filter(|&piece| pieces.grounded[piece])),
             shared: S::of(size, (0..size).filter(|&piece| pieces.owners[piece].len() > 1)),
-            drift: pieces.drift(players),
+
             instructions: pulp::Arch::new(),
             neighbours: pieces.neighbours.iter().map(row).collect(),
             pieces,

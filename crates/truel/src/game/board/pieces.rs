@@ -21,20 +21,6 @@ impl Pieces {
         self.vertex.len()
     }
 
-    /// How regularly, from -256 to 256, the owners follow the order of play along edges to later pieces. It is
-    /// near 0 for random labels, and is 0 for two players and where there are no more edges than pieces.
-    pub fn drift(&self, players: usize) -> i32 {
-        let owners: Vec<Option<Player>> = self.owners.iter().map(PlayerSet::only).collect();
-        let (mut forwards, mut ends) = (0i64, 0);
-        for (piece, others) in self.neighbours.iter().enumerate() {
-            let next = owners[piece].map(|owner| owner.next(players));
-            let following = others.iter().filter(|&&other| next.is_some() && owners[other as usize] == next);
-            forwards += following.map(|&other| if other as usize > piece { 1 } else { -1 }).sum::<i64>();
-            ends += others.len() as i64;
-        }
-        if ends > 2 * self.len() as i64 { (512 * forwards / ends) as i32 } else { 0 }
-    }
-
     /// One piece on each vertex.
     pub fn of_vertices(graph: &Graph) -> Result<Self> {
         Self::in_order(graph, (0..graph.len()).collect())

@@ -3,7 +3,7 @@
 mod cherries;
 mod chomp;
 mod colouring;
-mod cutthroat;
+pub(crate) mod cutthroat;
 mod hackenbush;
 mod last_nim;
 mod nim;

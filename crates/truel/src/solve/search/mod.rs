@@ -2,8 +2,12 @@
 
 mod graphs;
 mod history;
+mod leavers;
+mod line;
 mod memo;
 mod plain;
+mod sharing;
+mod sifting;
 mod task;
 mod team;
 mod techniques;
@@ -12,14 +16,16 @@ mod worker;
 pub(crate) use graphs::graph_search;
 pub(crate) use memo::Memo;
 pub(crate) use plain::plain_search;
+#[cfg(test)]
+pub(crate) use techniques::REACHED;
 pub(crate) use techniques::{Technique, Techniques};
 
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::fingerprint::Fingerprint;
 use crate::base::players::Player;
-use crate::game::board::Plans;
 use crate::play::Outcome;
+use crate::solve::knowledge::Plans;
 use task::Task;
 use team::Search;
 
@@ -36,8 +42,9 @@ trait Arena: Send {
 
     fn key(&mut self, node: &Self::Node, mover: Player) -> Fingerprint;
 
-    /// Appends the mover's options. Of options with the same game tree, one is enough.
-    fn expand(&mut self, node: &Child<Self::Node>, mover: Player, out: &mut Vec<Child<Self::Node>>) -> Result<()>;
+    /// Appends the mover's options. Of options with the same game tree, one is enough. `seats` are the mover and
+    /// the next player who has not left.
+    fn expand(&mut self, node: &Child<Self::Node>, seats: [Player; 2], out: &mut Vec<Child<Self::Node>>) -> Result<()>;
 
     /// The memory that one node takes.
     fn node_bytes(&self, _node: &Self::Node) -> usize {
@@ -80,7 +87,7 @@ struct Child<N> {
 #[derive(Clone, Copy)]
 pub(crate) struct Engine<'a> {
     pub memo: &'a Memo,
-    /// Names the game and its parameters, since one table can serve several in turn.
+    /// Stands for the game's rules and parameters, since one table can serve several in turn.
     pub game: Fingerprint,
     pub techniques: Techniques,
     pub budget: &'a Budget,

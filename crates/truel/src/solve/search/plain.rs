@@ -25,14 +25,8 @@ struct Plain<'a, R> {
 }
 
 impl<R: Ruleset> Plain<'_, R> {
-    /// A ruleset's key may depend on who moves. The search files it under the first seat that has not left,
-    /// which can differ from the next seat only where leavers are tracked, so there it is not used.
     fn key_at(&self, position: &R::Position, seat: Player) -> Fingerprint {
-        if self.symmetry && self.rules.stuck_stays_stuck() {
-            self.rules.key(position, seat, self.players)
-        } else {
-            Fingerprint::of(position)
-        }
+        if self.symmetry { self.rules.key(position, seat, self.players) } else { Fingerprint::of(position) }
     }
 }
 
@@ -52,11 +46,16 @@ impl<R: Ruleset> Arena for Plain<'_, R> {
         self.key_at(node, mover)
     }
 
-    fn expand(&mut self, parent: &Child<R::Position>, mover: Player, out: &mut Vec<Child<R::Position>>) -> Result<()> {
+    fn expand(
+        &mut self,
+        parent: &Child<R::Position>,
+        [mover, next]: [Player; 2],
+        out: &mut Vec<Child<R::Position>>,
+    ) -> Result<()> {
         for choice in self.rules.moves(&parent.node, mover)? {
             let node = self.rules.play(&parent.node, mover, &choice);
             out.push(Child {
-                key: self.key_at(&node, mover.next(self.players)),
+                key: self.key_at(&node, next),
                 promise: self.rules.promise(&node, mover),
                 piece: 0,
                 seat: mover,

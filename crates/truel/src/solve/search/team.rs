@@ -3,6 +3,7 @@
 //! Threads all start at the root, share the table, and put off moves that another thread is busy with.
 //! Each value in the table is exact, so the answer does not depend on who finds it.
 
+use super::techniques::Reach;
 use super::worker::Worker;
 use super::{Arena, Task};
 use crate::base::budget::Ticker;
@@ -66,7 +67,7 @@ impl<'a, A: Arena> Search<'a, A> {
         }
         let is_rationed = self.most_nodes != u64::MAX;
         self.workers[0].start(&self.task, state);
-        let alone = if is_rationed { allowed } else { NODES_ALONE };
+        let alone = if is_rationed { allowed } else { self.task.engine.techniques.threshold(NODES_ALONE) };
         if let Some(outcome) = self.workers[0].run(&self.task, alone, &AtomicBool::new(false))? {
             return Ok(outcome);
         }
@@ -74,7 +75,7 @@ impl<'a, A: Arena> Search<'a, A> {
             return Err(ration_spent());
         }
         let found = self.search_and_plan(state);
-        self.workers.iter_mut().for_each(|worker| worker.abandon(&self.task));
+        self.workers.iter_mut().for_each(|worker| worker.line.clear(&self.task));
         found
     }
 
@@ -88,6 +89,7 @@ impl<'a, A: Arena> Search<'a, A> {
             };
             if round == 0 {
                 while self.workers.len() < self.task.engine.memo.threads() {
+                    self.task.engine.techniques.note(Reach::Threads);
                     self.workers.push(Worker::new(self.workers[0].arena.fork(), &self.task));
                 }
                 self.workers[1..].iter_mut().for_each(|helper| helper.start(&self.task, state));
@@ -134,7 +136,7 @@ impl<'a, A: Arena> Search<'a, A> {
                 let is_affordable = scout.nodes < most && examined / ENDINGS_PER_NODE < round_nodes(round);
                 let outcome = if is_affordable { scout.settle(task, ending, mover, most - scout.nodes)? } else { None };
                 if outcome != Some(plan.side) {
-                    scout.abandon(task);
+                    scout.line.clear(task);
                     continue 'plans;
                 }
             }
@@ -142,6 +144,7 @@ impl<'a, A: Arena> Search<'a, A> {
                 scout.remember(task, node, mover, plan.side);
             }
             self.good_round = Some(round);
+            task.engine.techniques.note(Reach::ProvedPlan);
             return Ok(Planning::Proved(plan.side));
         }
         Ok(Planning::Failed)

@@ -29,7 +29,22 @@ pub(crate) enum Technique {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Techniques {
     switched_off: u16,
+    /// Tests lower the thresholds, so that small positions meet what is kept for large ones.
+    is_eager: bool,
 }
+
+/// What only large positions meet.
+#[derive(Clone, Copy)]
+pub(super) enum Reach {
+    Sampling,
+    Threads,
+    SharedOption,
+    ProvedPlan,
+}
+
+/// How often eager searches met each [`Reach`].
+#[cfg(test)]
+pub(crate) static REACHED: [std::sync::atomic::AtomicU32; 4] = [const { std::sync::atomic::AtomicU32::new(0) }; 4];
 
 impl Techniques {
     pub const NAMES: [&str; 10] = [
@@ -46,15 +61,28 @@ impl Techniques {
     ];
 
     pub fn without(names: &[String]) -> Result<Self> {
+        let is_thresholds = |name: &&String| cfg!(test) && *name == "thresholds";
         let mut switched_off = 0;
-        for name in names {
+        for name in names.iter().filter(|name| !is_thresholds(name)) {
             let Some(index) = Self::NAMES.iter().position(|known| known == name) else {
                 let (known, hint) = (Self::NAMES.join(", "), suggestion(name, Self::NAMES));
                 refuse!("{} is not a search technique; they are {known}{hint}", quoted(name));
             };
             switched_off |= 1 << index;
         }
-        Ok(Self { switched_off })
+        Ok(Self { switched_off, is_eager: names.iter().any(|name| is_thresholds(&name)) })
+    }
+
+    /// The size from which something pays.
+    #[inline]
+    pub(super) fn threshold<T: From<u8>>(self, usual: T) -> T {
+        if self.is_eager { 1.into() } else { usual }
+    }
+
+    #[inline]
+    pub(super) fn note(self, _reach: Reach) {
+        #[cfg(test)]
+        REACHED[_reach as usize].fetch_add(self.is_eager.into(), std::sync::atomic::Ordering::Relaxed);
     }
 
     #[inline]

@@ -10,9 +10,10 @@ use crate::base::budget::Ticker;
 use crate::base::error::Result;
 use crate::base::fingerprint::Fingerprint;
 use crate::base::players::Player;
-use crate::game::board::{Bits, Choice, GraphGame, Moves, Narrow, Pieces, Plan, Plans, Wide};
+use crate::game::board::{Bits, GraphGame, Moves, Narrow, Pieces, Wide};
 use crate::play::{Goal, Outcome, Turns};
 use crate::solve::Oracle;
+use crate::solve::knowledge::{Choice, Plan, Plans};
 use components::Components;
 use setting::Setting;
 use std::sync::Arc;
@@ -124,7 +125,7 @@ impl<S: Bits> Arena for OnGraph<'_, S> {
     }
 
     #[inline]
-    fn expand(&mut self, parent: &Child<S>, mover: Player, out: &mut Vec<Child<S>>) -> Result<()> {
+    fn expand(&mut self, parent: &Child<S>, [mover, _]: [Player; 2], out: &mut Vec<Child<S>>) -> Result<()> {
         if self.merges {
             return self.components.expand(&self.setting, parent, mover, &mut self.ticker, out);
         }
@@ -147,31 +148,31 @@ impl<S: Bits> Arena for OnGraph<'_, S> {
 
     #[inline(always)]
     fn key_change(&mut self, child: &Child<S>) -> Fingerprint {
-        let Setting { rules, board, techniques, last_mover_wins, .. } = &*self.setting;
+        let Setting { knowledge, board, techniques, last_mover_wins, .. } = &*self.setting;
         let applies = self.merges && techniques.uses(Technique::Deadlines);
-        let simpler = applies.then(|| rules.simplify(board, &child.node, child.seat, *last_mover_wins)).flatten();
+        let simpler = applies.then(|| knowledge.simplify(board, &child.node, child.seat, *last_mover_wins)).flatten();
         let key = |(rest, taken)| self.components.shapes.of_position(board, &rest) + taken;
         simpler.map(key).map(|key| key - child.key).unwrap_or_default()
     }
 
     #[inline]
     fn verdict(&mut self, option: &Child<S>, at_stake: u64) -> Option<Outcome> {
-        let (Setting { rules, board, bound_cost, .. }, alive) = (&*self.setting, &option.node);
+        let (Setting { knowledge, board, bound_cost, .. }, alive) = (&*self.setting, &option.node);
         let (cost, credit) = ((*bound_cost)?, &mut self.credit[alive.count()]);
         let (cost, gain) = (PARTS_OF_NODE * i64::from(cost) / 100, PARTS_OF_NODE * at_stake.min(1 << 20) as i64);
         if *credit < 0 {
             *credit += 1 + gain / 256;
             return None;
         }
-        let wins = rules.forces_last_move(board, alive, option.seat, self.setting.sides(option.seat));
+        let wins = knowledge.forces_last_move(board, alive, option.seat, self.setting.sides(option.seat));
         *credit = MOST_CREDIT.min(*credit - cost + if wins.is_some() { gain } else { 0 });
         Some(self.outcome(option.seat, wins?))
     }
 
     fn plans(&self, alive: &S, mover: Player, round: u32) -> Option<Plans<'_, S, Outcome>> {
-        let Setting { rules, board, techniques, is_contest, .. } = &*self.setting;
+        let Setting { knowledge, board, techniques, is_contest, .. } = &*self.setting;
         let applies = *is_contest && techniques.uses(Technique::Plans);
-        let plans = applies.then(|| rules.plans(board, alive, mover, self.setting.sides(mover), round))??;
+        let plans = applies.then(|| knowledge.plans(board, alive, mover, self.setting.sides(mover), round))??;
         let with_outcome =
             move |Plan { side, opening, endings }| Plan { side: self.outcome(mover, side), opening, endings };
         Some(Box::new(plans.map(with_outcome)))

@@ -6,6 +6,7 @@
 use super::Setting;
 use crate::game::board::{Bits, Shapes};
 use crate::solve::search::Technique;
+use crate::solve::search::techniques::Reach;
 use foldhash::{HashMap, HashSet};
 
 const GAMES: usize = 32;
@@ -23,10 +24,12 @@ const BITS_TO_PAY_SOON: f64 = 3.5;
 pub(super) fn merging_pays<S: Bits>(setting: &Setting<S>) -> bool {
     let Setting { rules, board, techniques, .. } = setting;
     let start = rules.opening(board);
-    let is_sampled = (FEWEST_PIECES..=MOST_PIECES).contains(&start.count()) && board.players <= MOST_PLAYERS;
+    let is_sampled =
+        (techniques.threshold(FEWEST_PIECES)..=MOST_PIECES).contains(&start.count()) && board.players <= MOST_PLAYERS;
     if !techniques.uses(Technique::Sampling) || !is_sampled {
         return true;
     }
+    techniques.note(Reach::Sampling);
     let (mut shapes, mut random) = (Shapes::new(board, 0), fastrand::Rng::with_seed(0));
     let (mut places, mut met) = (HashMap::<_, HashSet<S>>::default(), Vec::new());
     for _ in 0..GAMES {

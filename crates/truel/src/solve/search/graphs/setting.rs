@@ -4,8 +4,9 @@
 
 use crate::base::budget::Budget;
 use crate::base::players::Player;
-use crate::game::board::{Bits, Board, Choice, GraphGame, Mover, Moves, Pieces, Sides};
+use crate::game::board::{Bits, Board, GraphGame, Moves, Pieces};
 use crate::play::{Ending, Goal, Turns};
+use crate::solve::knowledge::{self, Choice, Knowledge, Mover, Sides};
 use crate::solve::search::{Engine, Technique, Techniques};
 use foldhash::HashMap;
 
@@ -14,6 +15,7 @@ const USEFUL_CACHE_BYTES: usize = 4 << 20;
 
 pub(super) struct Setting<'a, S: Bits> {
     pub rules: &'static dyn Moves<S>,
+    pub knowledge: Box<dyn Knowledge<S>>,
     pub board: Board<'a, S>,
     pub ways: usize,
     /// The pieces that have a twin, and for each piece the first of its twins.
@@ -41,6 +43,7 @@ impl<'a, S: Bits> Setting<'a, S> {
         engine: Engine<'a>,
     ) -> Self {
         let board = Board::new(pieces, turns.players);
+        let knowledge = knowledge::about(game, rules, &board);
         let opposed = opposed_sides(goal, turns);
         let seats = Player::all(turns.players);
         let (sides, side_of) = match &opposed {
@@ -61,12 +64,15 @@ impl<'a, S: Bits> Setting<'a, S> {
         Self {
             twinned: S::of(pieces.len(), pairs.flat_map(|(piece, &first)| [piece, first])),
             ways: game.ways().len(),
-            bound_cost: rules.bound_cost(&board).filter(|_| is_contest && engine.techniques.uses(Technique::Bounds)),
+            bound_cost: knowledge
+                .bound_cost(&board)
+                .filter(|_| is_contest && engine.techniques.uses(Technique::Bounds)),
             is_contest,
             cache_bytes: engine.cache_bytes().min(USEFUL_CACHE_BYTES),
             techniques: engine.techniques,
             budget: engine.budget,
             rules,
+            knowledge,
             board,
             twin_class,
             sides,
@@ -96,7 +102,7 @@ impl<'a, S: Bits> Setting<'a, S> {
     #[inline]
     pub fn choices(&self, alive: &S, own: S, player: Player, out: &mut Vec<Choice<S>>) {
         let mover = Mover { player, sides: self.sides(player), ways: self.ways };
-        self.rules.choices(&self.board, alive, own, &mover, out);
+        self.knowledge.choices(&self.board, alive, own, &mover, out);
     }
 }
 

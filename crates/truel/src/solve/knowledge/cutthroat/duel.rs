@@ -7,7 +7,8 @@
 //! still positive after each of the rival's moves, the rival never ends the game.
 
 use super::affordable_passes;
-use crate::game::board::{Bits, Board, Sides};
+use crate::game::board::{Bits, Board};
+use crate::solve::knowledge::Sides;
 use smallvec::SmallVec;
 
 /// Whether the mover, who is on the side `ours`, makes the last move.

@@ -14,13 +14,13 @@ struct Rival {
 }
 
 #[derive(Clone)]
-pub(super) struct Knowledge<S> {
+pub(super) struct Belief<S> {
     pub maybe_left: S,
     rivals: SmallVec<[Rival; 4]>,
     pub mover: Player,
 }
 
-impl<S: Bits> Knowledge<S> {
+impl<S: Bits> Belief<S> {
     pub fn exact(alive: &S, mover: Player, rivals: impl Iterator<Item = Player>) -> Self {
         let rivals = rivals.map(|player| Rival { player, least_gone: 0, most_taken: 0 }).collect();
         Self { maybe_left: alive.clone(), rivals, mover }

@@ -6,7 +6,9 @@
 //! chosen on some thirty grids, of which the benchmarks' 5×6 was one.
 
 use super::Contacts;
-use crate::game::board::{Bits, Board, Mover};
+use crate::base::players::{Player, PlayerSet};
+use crate::game::board::{Bits, Board, Pieces};
+use crate::solve::knowledge::Mover;
 
 struct Weights {
     /// By the vertex's neighbours: 6 for each rival up to three, 2 for each ally up to two, 1 for any of its label.
@@ -61,7 +63,7 @@ pub(super) struct Judge<'a, S> {
 
 impl<'a, S: Bits> Judge<'a, S> {
     #[inline]
-    pub fn new(board: &'a Board<S>, alive: &'a S, contacts: &'a Contacts<S>, mover: &Mover<'a, S>) -> Self {
+    pub fn new(board: &'a Board<S>, alive: &'a S, contacts: &'a Contacts<S>, mover: &Mover<'a, S>, drift: i32) -> Self {
         let weights = match (mover.sides.members, board.players - mover.sides.members) {
             (1, 1) => &TWO_PLAYERS,
             (ours, theirs) if ours >= 2 * theirs => &MAJORITY,
@@ -69,7 +71,7 @@ impl<'a, S: Bits> Judge<'a, S> {
             _ => &EVEN_TEAMS,
         };
         let next_players = board.owned_by(mover.player.next(board.players));
-        let lateness = (weights.lateness * 256 + weights.drift * board.drift) / board.pieces.len().max(1) as i32;
+        let lateness = (weights.lateness * 256 + weights.drift * drift) / board.pieces.len().max(1) as i32;
         Self { board, alive, contacts, ours: &mover.sides.ours, next_players, weights, lateness }
     }
 
@@ -117,4 +119,18 @@ impl<'a, S: Bits> Judge<'a, S> {
 #[inline]
 fn weighed<const N: usize>(counts: [usize; N], weights: &[i32; N]) -> i32 {
     counts.into_iter().zip(weights).map(|(count, weight)| count as i32 * weight).sum()
+}
+
+/// How regularly, from -256 to 256, the owners follow the order of play along edges to later pieces. It is
+/// near 0 for random labels, and is 0 for two players and where there are no more edges than pieces.
+pub(super) fn drift(pieces: &Pieces, players: usize) -> i32 {
+    let owners: Vec<Option<Player>> = pieces.owners.iter().map(PlayerSet::only).collect();
+    let (mut forwards, mut ends) = (0i64, 0);
+    for (piece, others) in pieces.neighbours.iter().enumerate() {
+        let next = owners[piece].map(|owner| owner.next(players));
+        let following = others.iter().filter(|&&other| next.is_some() && owners[other as usize] == next);
+        forwards += following.map(|&other| if other as usize > piece { 1 } else { -1 }).sum::<i64>();
+        ends += others.len() as i64;
+    }
+    if ends > 2 * pieces.len() as i64 { (512 * forwards / ends) as i32 } else { 0 }
 }

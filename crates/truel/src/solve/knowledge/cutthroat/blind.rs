@@ -12,10 +12,11 @@
 //! - Once all the rivals' vertices must be gone, the side has made the last move or will.
 //! - Once few may be left, the real position is one of those that the numbers allow. These are the plan's endings.
 
-use super::knowledge::{Knowledge, next_to_move};
+use super::belief::{Belief, next_to_move};
 use super::{Contacts, affordable_passes};
 use crate::base::players::Player;
-use crate::game::board::{Bits, Board, Plan, Plans, Sides};
+use crate::game::board::{Bits, Board};
+use crate::solve::knowledge::{Plan, Plans, Sides};
 use smallvec::{SmallVec, smallvec};
 
 /// With more players a round is too long to play out at each node.
@@ -75,7 +76,7 @@ fn planners<'a, S: Bits>(board: &'a Board<S>, alive: &S, sides: &'a Sides<S>) ->
 /// Where a plan leads: the positions before any rival moves, and what is known where it stops short of the end.
 struct Course<S> {
     opening: SmallVec<[(S, Player); 2]>,
-    horizons: Vec<Knowledge<S>>,
+    horizons: Vec<Belief<S>>,
 }
 
 struct Planner<'a, S> {
@@ -105,7 +106,7 @@ impl<S: Bits> Planner<'_, S> {
     fn follow_cases(&self, alive: &S, mover: Player, ending_size: usize, most_moves: usize) -> Option<Course<S>> {
         let (board, most_moves) = (self.board, most_moves.min(affordable_passes(alive)));
         let rivals = Player::all(board.players).filter(|player| self.is_ours[player.index()] != self.side);
-        let mut cases: SmallVec<[_; 4]> = smallvec![Knowledge::exact(alive, mover, rivals)];
+        let mut cases: SmallVec<[_; 4]> = smallvec![Belief::exact(alive, mover, rivals)];
         let mut course = Course { opening: SmallVec::new(), horizons: Vec::new() };
         let (mut moves, mut is_opening) = (0, true);
         while let Some(mut known) = cases.pop() {
@@ -131,7 +132,7 @@ impl<S: Bits> Planner<'_, S> {
     /// Passes the turn on to one of the side who may have a vertex, and says whether a rival may have moved.
     /// Gives `None` if one may have ended the game.
     #[inline(always)]
-    fn let_rivals_move(&self, known: &mut Knowledge<S>) -> Option<bool> {
+    fn let_rivals_move(&self, known: &mut Belief<S>) -> Option<bool> {
         let (board, mut moved) = (self.board, false);
         let ours = Some(known.maybe_left.and(self.ours)).filter(|ours| !ours.is_empty())?;
         while !board.owned_by(known.mover).meets(&ours) {
@@ -146,7 +147,7 @@ impl<S: Bits> Planner<'_, S> {
 
     /// Takes the plan's next vertex, and gives the other case if that vertex may be missing.
     #[inline(always)]
-    fn make_move(&self, known: &mut Knowledge<S>) -> Option<Knowledge<S>> {
+    fn make_move(&self, known: &mut Belief<S>) -> Option<Belief<S>> {
         let (board, left) = (self.board, &known.maybe_left);
         let contacts = Contacts::new(board, left, self.ours);
         let vertex = board

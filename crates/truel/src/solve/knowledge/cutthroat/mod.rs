@@ -1,41 +1,38 @@
-//! Cutthroat: remove an own vertex; then every component whose labels are all equal goes too.
+//! What the search knows about Cutthroat.
 
+mod belief;
 mod blind;
 mod contacts;
 mod deadlines;
 mod duel;
-mod knowledge;
 mod order;
 
+use super::{Choice, Knowledge, Mover, Plans, Sides};
 use crate::base::fingerprint::Fingerprint;
 use crate::base::players::Player;
-use crate::game::board::{Bits, Board, Choice, GraphGame, Mover, Moves, Plans, Sides};
+use crate::game::board::{Bits, Board};
+use crate::game::catalogue::cutthroat::sweep;
 use contacts::Contacts;
 use order::Judge;
 
-pub(crate) struct Cutthroat;
+pub(super) struct CutthroatKnowledge {
+    /// See [`order::drift`].
+    drift: i32,
+}
 
-impl GraphGame for Cutthroat {
-    fn stuck_stays_stuck(&self) -> bool {
-        true
+impl CutthroatKnowledge {
+    pub fn new<S>(board: &Board<S>) -> Self {
+        Self { drift: order::drift(board.pieces, board.players) }
     }
 }
 
-impl<S: Bits> Moves<S> for Cutthroat {
-    fn opening(&self, board: &Board<S>) -> S {
-        sweep(board, board.all.clone(), board.all.clone())
-    }
-
-    fn take(&self, board: &Board<S>, alive: &S, vertex: usize, _: usize) -> S {
-        sweep(board, alive.without(vertex), board.neighbours(vertex).and(alive))
-    }
-
+impl<S: Bits> Knowledge<S> for CutthroatKnowledge {
     fn choices(&self, board: &Board<S>, alive: &S, own: S, mover: &Mover<S>, out: &mut Vec<Choice<S>>) {
         board.counting(
             #[inline(always)]
             || {
                 let contacts = Contacts::new(board, alive, &mover.sides.ours);
-                let judge = Judge::new(board, alive, &contacts, mover);
+                let judge = Judge::new(board, alive, &contacts, mover, self.drift);
                 for vertex in own.members() {
                     let rest = contacts.take(board, alive, vertex);
                     out.push(Choice { promise: judge.promise(vertex, &rest), piece: vertex as u16, rest });
@@ -82,21 +79,4 @@ impl<S: Bits> Moves<S> for Cutthroat {
 /// How often a shortcut may go through all of `alive`, so that it ends in a moment even on the largest boards.
 fn affordable_passes<S: Bits>(alive: &S) -> usize {
     (1 << 23) / (alive.count() * alive.words().len()).max(1)
-}
-
-/// Removes each component of one label that holds one of `seeds`.
-#[inline]
-fn sweep<S: Bits>(board: &Board<S>, mut alive: S, mut seeds: S) -> S {
-    while let Some(seed) = seeds.first() {
-        let (alike, others) = (alive.and(board.alike(seed)), alive.minus(board.alike(seed)));
-        seeds.remove(seed);
-        if !board.neighbours(seed).meets(&others) {
-            let patch = board.component(seed, &alike);
-            if !board.around(&patch).meets(&others) {
-                alive.subtract(&patch);
-            }
-            seeds.subtract(&patch);
-        }
-    }
-    alive
 }

@@ -1,0 +1,72 @@
+//! The line of play being searched. The stack is explicit, so a deep game cannot overflow it, and a thread can
+//! pause, or jump back to a position that another thread has settled.
+
+use super::leavers::Leavers;
+use super::{Child, Task};
+use crate::base::fingerprint::Fingerprint;
+use crate::base::players::Player;
+use crate::play::Outcome;
+
+/// The best rank of a mover who has seen no option yet.
+pub(super) const NO_RANK: usize = usize::MAX;
+
+pub(super) struct Frame {
+    /// The keys under which the outcome is wanted: the parent's, and the game's finer one.
+    pub keys: [Fingerprint; 2],
+    pub seat: Player,
+    pub mover: Player,
+    /// The frame's options are those of `pending` from `start`; those from `next` are still to do, and those
+    /// from `put_off` have been passed over once.
+    pub start: usize,
+    pub next: usize,
+    pub put_off: usize,
+    pub best_rank: usize,
+    /// A guess at the outcome, which only decides where threads part ways.
+    pub expected: Outcome,
+    /// Whether other threads were told that this one is busy here.
+    pub announced: bool,
+    pub leavers_before: usize,
+    pub nodes_before: u64,
+}
+
+pub(super) struct Line<N> {
+    pub frames: Vec<Frame>,
+    pub pending: Vec<Child<N>>,
+    pub leavers: Leavers,
+}
+
+impl<N> Line<N> {
+    pub fn new(task: &Task) -> Self {
+        Self { frames: Vec::new(), pending: Vec::new(), leavers: Leavers::new(task.tracks_leavers) }
+    }
+
+    /// The key in the table for an option of the topmost frame.
+    #[inline]
+    pub fn key(&self, task: &Task, option: &Child<N>) -> Fingerprint {
+        task.key(option, self.leavers.key)
+    }
+
+    #[inline]
+    pub fn pop(&mut self, task: &Task) -> Frame {
+        let frame = self.frames.pop().expect("a frame");
+        if frame.announced {
+            task.engine.memo.set_busy(frame.keys[0], false);
+        }
+        self.pending.truncate(frame.start);
+        self.leavers.readmit(frame.leavers_before);
+        frame
+    }
+
+    pub fn cut_to(&mut self, task: &Task, depth: usize) {
+        while self.frames.len() > depth {
+            self.pop(task);
+        }
+    }
+
+    /// Gives up the whole line, so that no other thread waits for it.
+    pub fn clear(&mut self, task: &Task) {
+        self.cut_to(task, 0);
+        self.pending.clear();
+        self.leavers.readmit(0);
+    }
+}
