@@ -36,6 +36,7 @@ pub use base::budget::{Budget, Progress};
 pub use base::error::{Error, ErrorKind, Result};
 pub use base::fingerprint::Fingerprint;
 pub use base::players::Player;
+pub use base::setting::Setting;
 pub use play::{Ending, Notation, Ruleset};
 
 /// Truel's version, which every answer repeats.

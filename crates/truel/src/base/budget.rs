@@ -153,7 +153,10 @@ impl Budget {
 }
 
 pub(crate) fn out_of_memory(what: &str) -> Error {
-    Error::new(ErrorKind::OutOfMemory, format!("there is not enough memory for {what}; a larger --memory may help"))
+    Error::new(
+        ErrorKind::OutOfMemory,
+        format!("there is not enough memory for {what}; a larger memory budget may help"),
+    )
 }
 
 /// A vector of copies, or an error where the system would otherwise abort the process.

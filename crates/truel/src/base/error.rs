@@ -1,5 +1,7 @@
 //! The one error type, and the helpers that make its messages point at a place.
 
+use super::message::{Flags, Message, Part, Vocabulary};
+use super::setting::Setting;
 use std::fmt;
 
 /// The result of anything in Truel that can fail.
@@ -27,14 +29,21 @@ pub enum ErrorKind {
     Undecided,
 }
 
-/// A refusal or an unknown answer, with a message for the user.
+/// A refusal or an unknown answer. It prints as the command words it, and tells programs what is at fault.
+///
+/// ```
+/// let mut options = truel::Options::default();
+/// options.first = Some(9);
+/// let error = truel::solve(&"nim".into(), &"1,2".into(), &options, &Default::default()).unwrap_err();
+/// assert_eq!((error.kind(), error.setting()), (truel::ErrorKind::Input, Some(truel::Setting::First)));
+/// ```
 #[derive(Clone, Debug)]
 pub struct Error(Box<Details>);
 
 #[derive(Clone, Debug)]
 struct Details {
     kind: ErrorKind,
-    message: String,
+    message: Message,
     line: Option<usize>,
     known: serde_json::Map<String, serde_json::Value>,
 }
@@ -42,7 +51,22 @@ struct Details {
 impl Error {
     /// An error of any kind.
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self(Box::new(Details { kind, message: message.into(), line: None, known: Default::default() }))
+        Self::saying(kind, message.into().into())
+    }
+
+    pub(crate) fn saying(kind: ErrorKind, message: Message) -> Self {
+        Self(Box::new(Details { kind, message, line: None, known: Default::default() }))
+    }
+
+    /// The first option or operand that the error is about, if it is about one.
+    pub fn setting(&self) -> Option<Setting> {
+        self.0.message.0.iter().find_map(|part| if let Part::Setting(setting) = part { Some(*setting) } else { None })
+    }
+
+    /// The message in one end's own terms.
+    #[doc(hidden)]
+    pub fn worded(&self, vocabulary: &dyn Vocabulary) -> String {
+        self.0.message.worded(vocabulary)
     }
 
     /// An error about bad input.
@@ -71,7 +95,7 @@ impl Error {
         let mut answer = self.0.known.clone();
         answer.insert("version".into(), crate::VERSION.into());
         answer.insert("status".into(), "unknown".into());
-        answer.insert("reason".into(), self.0.message.as_str().into());
+        answer.insert("reason".into(), self.to_string().into());
         answer.into()
     }
 
@@ -84,16 +108,16 @@ impl Error {
     }
 
     /// Names the file or option that the error is about.
-    pub(crate) fn within(mut self, place: impl fmt::Display) -> Self {
+    pub(crate) fn within(mut self, place: impl Into<Part>) -> Self {
         if !self.is_unknown() {
-            self.0.message = format!("{place}: {}", self.0.message);
+            self.0.message.0.splice(0..0, [place.into(), ": ".into()]);
         }
         self
     }
 
     /// Adds a clause to the message.
-    pub(crate) fn noting(mut self, note: impl fmt::Display) -> Self {
-        self.0.message = format!("{}; {note}", self.0.message);
+    pub(crate) fn noting(mut self, note: impl Into<Message>) -> Self {
+        self.0.message.0.extend([Part::from("; ")].into_iter().chain(note.into().0));
         self
     }
 
@@ -111,7 +135,7 @@ impl Error {
         let lead: String = start.chars().skip(column.saturating_sub(CONTEXT)).collect();
         let rest: String = after.lines().next().unwrap_or_default().chars().take(CONTEXT).collect();
         let indent = " ".repeat(lead.chars().count());
-        self.0.message = format!("{}\n  {}{}\n  {indent}^", self.0.message, printable(&lead), printable(&rest));
+        self.0.message.0.push(format!("\n  {}{}\n  {indent}^", printable(&lead), printable(&rest)).into());
         if text.contains('\n') {
             return self.on_line(before.matches('\n').count() + 1);
         }
@@ -122,7 +146,7 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.message)
+        f.write_str(&self.worded(&Flags))
     }
 }
 
@@ -135,8 +159,14 @@ impl From<std::io::Error> for Error {
     }
 }
 
-/// Returns an input error with a formatted message.
+/// Returns an input error with a formatted message, or with the parts of one in brackets.
 macro_rules! refuse {
+    ([$($part:expr),* $(,)?]) => {
+        return Err($crate::base::error::Error::saying(
+            $crate::base::error::ErrorKind::Input,
+            $crate::base::message::message![$($part),*],
+        ))
+    };
     ($($message:tt)*) => { return Err($crate::base::error::Error::input(format!($($message)*))) };
 }
 pub(crate) use refuse;

@@ -4,6 +4,8 @@ pub(crate) mod budget;
 pub(crate) mod error;
 pub(crate) mod fingerprint;
 pub(crate) mod limits;
+pub(crate) mod message;
 pub(crate) mod players;
+pub(crate) mod setting;
 pub(crate) mod tex;
 pub(crate) mod words;

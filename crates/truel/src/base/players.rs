@@ -2,6 +2,7 @@
 
 use crate::base::error::{Result, refuse};
 use crate::base::limits;
+use crate::base::setting::Setting;
 use serde::{Serialize, Serializer};
 use smallvec::SmallVec;
 use std::fmt;
@@ -27,7 +28,11 @@ impl Player {
 
     pub(crate) fn among(number: usize, players: usize) -> Result<Self> {
         if number > players {
-            refuse!("there is no player {number} in a game of {players} players; -n sets their number");
+            refuse!([
+                format!("there is no player {number} in a game of {players} players; "),
+                Setting::Players,
+                " sets their number"
+            ]);
         }
         Self::new(number)
     }

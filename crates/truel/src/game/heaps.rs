@@ -4,11 +4,14 @@ use crate::base::budget::{Budget, Ticker};
 use crate::base::error::{Result, refuse};
 use crate::base::fingerprint::Fingerprint;
 use crate::base::players::Player;
+use crate::base::setting::Setting;
 use crate::base::words::joined;
 use crate::play::{Notation, Ruleset};
 use smallvec::SmallVec;
 
 pub(crate) type Heaps = SmallVec<[u64; 3]>;
+
+const ORDER_MATTERS: &str = ": shapes do not fit this game, since the order of its heaps matters";
 
 /// Receives the result of a move.
 pub(crate) type Visit<'a> = &'a mut dyn FnMut(&[u64]) -> Result<()>;
@@ -57,7 +60,7 @@ impl<'a> HeapPlay<'a> {
         const TESTED_POSITIONS: f64 = 400.0;
         let play = Self { game, budget, by_shape: true };
         match game.order_matters() {
-            Some(true) => refuse!("--random-over shapes does not fit this game: the order of its heaps matters"),
+            Some(true) => refuse!([Setting::RandomOver, ORDER_MATTERS]),
             Some(false) => {}
             None => {
                 let most = vec![TESTED_POSITIONS.powf(1.0 / heaps.max(2) as f64) as u64 - 1; heaps];
@@ -116,11 +119,8 @@ impl Ruleset for HeapPlay<'_> {
         if self.by_shape && !heaps.is_sorted() {
             let shapes = |results: &[Heaps]| results.iter().map(|result| sorted(result)).collect::<Vec<_>>();
             if shapes(&results) != shapes(&self.results(&sorted(heaps))?) {
-                refuse!(
-                    "--random-over shapes does not fit this game: the order of its heaps matters, as {} and {} show",
-                    joined(heaps, ","),
-                    joined(sorted(heaps), ",")
-                );
+                let (given, other) = (joined(heaps, ","), joined(sorted(heaps), ","));
+                refuse!([Setting::RandomOver, ORDER_MATTERS, format!(", as {given} and {other} show")]);
             }
         }
         Ok(results)

@@ -7,6 +7,7 @@
 use crate::base::error::{Result, refuse};
 use crate::base::limits;
 use crate::base::players::{Player, PlayerSet};
+use crate::base::setting::Setting;
 use crate::game::graph::Graph;
 use std::collections::{BTreeSet, HashMap};
 
@@ -38,7 +39,7 @@ pub(crate) struct Stars {
 pub(crate) fn reduce(formula: &BooleanFormula, as_published: bool) -> Result<Stars> {
     let (mut prefix, mut clause_count) = (formula.prefix.clone(), formula.clauses.len());
     if as_published && clause_count == 0 {
-        refuse!("the published reduction needs at least one clause; leave out --as-published");
+        refuse!(["the published reduction needs at least one clause; leave out ", Setting::AsPublished]);
     }
     if prefix.is_empty() && clause_count == 0 {
         prefix.push(Variable { id: 1, universal: false });

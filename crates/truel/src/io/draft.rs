@@ -3,6 +3,7 @@
 use super::inline;
 use crate::base::error::{Result, printable, quoted, refuse};
 use crate::base::limits;
+use crate::base::setting::Setting;
 use crate::game::graph::Graph;
 use foldhash::{HashMap, HashSet};
 
@@ -70,7 +71,7 @@ impl Draft {
         self.warn("the graph is directed; it is read as undirected");
     }
 
-    /// The checked graph. `labels` is the text of `--labels`, which replaces the labels that were read.
+    /// The checked graph. The text `labels` replaces the labels that were read.
     pub fn finish(self, labels: Option<&str>, attribute: &str) -> Result<Graph> {
         let labels = match labels {
             Some(pairs) if pairs.trim_start().starts_with('"') => {
@@ -78,17 +79,20 @@ impl Draft {
                 let vertices: HashMap<&str, usize> =
                     self.names.iter().map(String::as_str).zip(0..).chain(titles).collect();
                 inline::label_map(pairs, &self.names, |name| vertices.get(name).copied())
-                    .map_err(|error| error.within("--labels"))?
+                    .map_err(|error| error.within(Setting::Labels))?
             }
-            Some(pattern) => inline::label_pattern(pattern, self.len()).map_err(|error| error.within("--labels"))?,
+            Some(pattern) => {
+                inline::label_pattern(pattern, self.len()).map_err(|error| error.within(Setting::Labels))?
+            }
             None => {
                 let read = |(label, name): (&Option<String>, &String)| match label.as_deref().map(str::trim) {
-                    None | Some("") => refuse!(
-                        "vertex {} has no label: give it the attribute {} (--label-attr names another), or give all \
-                         labels with --labels, like --labels 1,2,3,... (or --labels .,... for free vertices)",
-                        quoted(name),
-                        quoted(attribute)
-                    ),
+                    None | Some("") => refuse!([
+                        format!("vertex {} has no label: give it the attribute {} (", quoted(name), quoted(attribute)),
+                        Setting::LabelAttr,
+                        " names another), or give all labels with ",
+                        Setting::Labels,
+                        ", like 1,2,3,... (or .,... for free vertices)",
+                    ]),
                     Some(text) => {
                         inline::label_attribute(text).map_err(|error| error.within(format!("vertex {}", quoted(name))))
                     }

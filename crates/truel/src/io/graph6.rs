@@ -1,7 +1,7 @@
 //! McKay's graph6 and sparse6, one graph to a line. Vertices are named from 0, as in nauty.
 
 use super::Draft;
-use crate::base::error::{Result, refuse};
+use crate::base::error::{Error, Result, refuse};
 use crate::base::limits;
 
 /// The lines that hold graphs, with their numbers.
@@ -20,7 +20,7 @@ pub(super) fn read_one(text: &str) -> Result<Draft> {
     match lines(text).take(2).collect::<Vec<_>>()[..] {
         [(number, line)] => read_line(line).map_err(|error| error.on_line(number)),
         [] => refuse!("the file holds no graph"),
-        _ => refuse!("the file holds several graphs; to go through them all, use `truel survey GAME --graphs FILE`"),
+        _ => Err(Error::input("the file holds several graphs").noting(super::several_graphs())),
     }
 }
 

@@ -18,7 +18,7 @@ pub(super) fn read(text: &str, attribute: &str) -> Result<Draft> {
     let root = document.root_element();
     let graph = match children(root, "graph").collect::<Vec<_>>()[..] {
         [graph] if root.tag_name().name() == "graphml" => graph,
-        [_, _, ..] => refuse!("the file holds several graphs; `truel survey` sweeps many graphs, from graph6"),
+        [_, _, ..] => return Err(Error::input("the file holds several graphs").noting(super::several_graphs())),
         _ if root.tag_name().name() == "gexf" => return super::foreign::refuse_graph("GEXF"),
         _ => refuse!("expected a <graphml> element that holds a <graph>"),
     };

@@ -18,6 +18,8 @@ pub(crate) use draft::Draft;
 pub(crate) use text::{decode, decoder, tidy};
 
 use crate::base::error::{Result, refuse};
+use crate::base::message::{Message, Part, message};
+use crate::base::setting::Setting;
 
 /// A file name's extension, in lower case.
 pub(crate) fn extension(name: &str) -> String {
@@ -54,4 +56,8 @@ pub(crate) fn read_graph(name: &str, text: &str, attribute: &str) -> Result<Draf
             Err(_) => edge_list::read(text, &extension).map_err(|error| error.noting("it was read as an edge list")),
         },
     }
+}
+
+fn several_graphs() -> Message {
+    message![Part::Verb("survey"), " goes through many graphs in graph6, with ", Setting::Graphs]
 }

@@ -10,7 +10,7 @@ pub(crate) fn read(text: &str, attribute: &str) -> Result<Draft> {
     let document: Value = serde_json::from_str(&without_nan(text))
         .map_err(|error| Error::input(format!("this is not one JSON document: {error}")))?;
     if document.is_array() {
-        refuse!("expected one graph, not a list; `truel survey` sweeps many graphs, from graph6");
+        return Err(Error::input("expected one graph, not a list").noting(super::several_graphs()));
     }
     let (Some(nodes), [Some(edges), None] | [None, Some(edges)]) =
         (document["nodes"].as_array(), ["links", "edges"].map(|name| document[name].as_array()))

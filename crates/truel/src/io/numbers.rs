@@ -2,6 +2,7 @@
 
 use crate::base::error::{Result, quoted, refuse};
 use crate::base::limits;
+use crate::base::setting::Setting;
 use crate::lang::Parameters;
 use dashu_int::UBig;
 
@@ -44,10 +45,13 @@ pub(crate) fn settings(texts: &[String]) -> Result<Parameters> {
         let values: Option<Vec<i128>> =
             items(values).into_iter().map(|item| item.parse::<i64>().ok().map(i128::from)).collect();
         let Some(values) = values.filter(|values| !values.is_empty()) else {
-            refuse!("--set {} must give whole numbers within 64 bits, like k=3 or take=2,3,7", quoted(text));
+            refuse!([
+                Setting::Set,
+                format!(": {} must give whole numbers within 64 bits, like k=3 or take=2,3,7", quoted(text))
+            ]);
         };
         if settings.insert(name.trim().into(), values).is_some() {
-            refuse!("--set gives {} twice", quoted(name));
+            refuse!([Setting::Set, format!(" gives {} twice", quoted(name))]);
         }
     }
     Ok(settings)

@@ -11,6 +11,7 @@ use super::{Formula, Position};
 use crate::base::error::{Error, ErrorKind, Result, refuse};
 use crate::base::limits;
 use crate::base::players::Player;
+use crate::base::setting::Setting;
 use crate::base::words::joined;
 use crate::lang::{Expr, Rules};
 use crate::solve::table::Tabulation;
@@ -107,7 +108,7 @@ impl<'a> Prover<'a> {
         for mover in self.movers(&[&claim.expr, scope]) {
             let within = Compiler::new(heaps, Some((heaps, mover.number() as i128)), budget).condition(scope)?;
             if let Some(position) = within.map(budget, |output| membership(output == Compiler::FAULT))?.least_by_sum() {
-                refuse!("at the position {}, --where divides by zero", joined(position, ","));
+                refuse!([Setting::Where, format!(" divides by zero at the position {}", joined(position, ","))]);
             }
             let truth = truth(mover)?;
             let wrong = truth.combine(claim.layer(mover), budget, |a, b| (a != b).into())?;

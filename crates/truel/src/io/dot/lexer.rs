@@ -31,7 +31,11 @@ impl<'a> Lexer<'a> {
     }
 
     pub fn error(&self, message: impl Into<String>) -> Error {
-        Error::input(message).at(self.text, self.start)
+        self.locate(Error::input(message))
+    }
+
+    pub fn locate(&self, error: Error) -> Error {
+        error.at(self.text, self.start)
     }
 
     fn skip_blanks(&mut self) -> Result<&'a str> {

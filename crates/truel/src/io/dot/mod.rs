@@ -56,7 +56,7 @@ pub(crate) fn read(text: &str, attribute: &str) -> Result<Draft> {
     match reader.token {
         Token::End => Ok(reader.draft.check_titles()),
         Token::Symbol("strict" | "graph" | "digraph") => {
-            Err(reader.lexer.error("a second graph starts here; `truel survey` sweeps many graphs, from graph6"))
+            Err(reader.lexer.locate(Error::input("a second graph starts here").noting(super::several_graphs())))
         }
         _ => Err(reader.unexpected("the end of the file")),
     }
@@ -221,7 +221,7 @@ impl Reader<'_> {
         limits::NESTING
             .check(self.open.len())
             .and(limits::EDGES.check(fresh))
-            .map_err(|error| self.lexer.error(error.to_string()))?;
+            .map_err(|error| self.lexer.locate(error))?;
         self.body()?;
         self.open.pop();
         Ok(self.scopes[scope].members.iter().copied().collect())
