@@ -13,7 +13,6 @@ import uuid
 import zlib
 from typing import Any
 
-from . import _native
 from ._errors import UnknownError
 from ._request import Json, Request
 
@@ -26,7 +25,7 @@ def _run_shard(survey: bytes, shard: tuple[int, int], begun: bytes, stop: Any) -
     """Whether the shard is finished, and its results file. It depends on its arguments alone, so it can run again."""
     if stop.is_set():
         return False, begun
-    request, plan, graphs = pickle.loads(zlib.decompress(survey))
+    request, graphs = pickle.loads(zlib.decompress(survey))
     asked = time.monotonic()
 
     def should_stop() -> bool:
@@ -39,30 +38,30 @@ def _run_shard(survey: bytes, shard: tuple[int, int], begun: bytes, stop: Any) -
     with tempfile.TemporaryDirectory() as folder:
         results, copy = pathlib.Path(folder, "results.jsonl"), pathlib.Path(folder, "graphs.g6")
         results.write_bytes(zlib.decompress(begun))
-        if graphs is not None:
-            copy.write_bytes(graphs)
-            plan["graphs"] = str(copy)
+        copy.write_bytes(graphs or b"")
         # Dask runs one task on each of a worker's threads, and the time limit is the caller's to keep.
-        limits = (request.limits[0] or 1, request.limits[1], None)
+        own = Request({**request.fields, "shard": shard}, (request.limits[0] or 1, request.limits[1], None))
         try:
-            _native.survey(request.text(), json.dumps({**plan, "shard": shard}), results, limits, should_stop)
+            own.ask("survey", should_stop, graphs=None if graphs is None else copy, output=results)
         except UnknownError:
             return False, zlib.compress(results.read_bytes(), 1)
         return True, zlib.compress(results.read_bytes(), 1)
 
 
-def run_on_cluster(client: Any, request: Request, plan: Json, count: int, output: pathlib.Path) -> Json:
+def run_on_cluster(client: Any, request: Request, file: str | None, count: int, output: pathlib.Path) -> Json:
     """Runs the shards and merges them. Their work waits in a folder beside `output`, so that the same call resumes."""
     from distributed import Event
 
     deadline = time.monotonic() + (request.limits[2] or float("inf"))
-    graphs = pathlib.Path(plan.pop("graphs")).read_bytes() if "graphs" in plan else None
-    identity = json.dumps([request.fields, plan, count]).encode() + (b"" if graphs is None else zlib.compress(graphs))
+    graphs = None if file is None else pathlib.Path(file).read_bytes()
+    asked = {name: request.fields[name] for name in ("game", "options")}
+    plan = {name: value for name, value in request.fields.items() if name not in asked}
+    identity = json.dumps([asked, plan, count]).encode() + (b"" if graphs is None else zlib.compress(graphs))
     folder = output.with_name(f"{output.name}.shards-{hashlib.sha256(identity).hexdigest()[:24]}")
     folder.mkdir(exist_ok=True)
     paths = [folder / f"{own}.jsonl" for own in range(1, count + 1)]
     # As a task's result the survey travels once, and is made again if its worker dies.
-    survey = client.submit(bytes, zlib.compress(pickle.dumps((request, plan, graphs)), 1), pure=False)
+    survey = client.submit(bytes, zlib.compress(pickle.dumps((request, graphs)), 1), pure=False)
     stop = Event(f"truel-{uuid.uuid4()}", client)  # type: ignore[no-untyped-call]
     waiting: dict[Any, pathlib.Path] = {}
     try:
@@ -80,7 +79,7 @@ def run_on_cluster(client: Any, request: Request, plan: Json, count: int, output
                 client.cancel(list(waiting))
     if not all(path.exists() for path in paths):
         raise UnknownError("the time limit ran out; with `output`, the same call goes on from here")
-    summary = json.loads(_native.merge(paths, output))
+    summary = Request.of({}).answer("merge", shards=list(paths), output=output)
     shutil.rmtree(folder)
     return summary
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import operator
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from numbers import Real
@@ -163,17 +163,16 @@ class Request:
         fields["options"] = {name: _option(name, value) for name, value in given.items()}
         return Request(fields, (threads, None if memory is None else str(memory), seconds))
 
-    def asking(self, **options: Json) -> Request:
-        return Request({**self.fields, "options": {**self.fields["options"], **options}}, self.limits)
+    def asking(self, **fields: Json) -> Request:
+        return Request({**self.fields, **fields}, self.limits)
 
-    def text(self, **more: Json) -> str:
-        return json.dumps({**self.fields, **more})
+    def ask(
+        self, verb: str, should_stop: Callable[[], bool] | None = None, **paths: Path | list[Path] | None
+    ) -> tuple[Json, Any]:
+        """The verb's JSON, and its document or its table's cells. `paths` are the files that it may open."""
+        given = {name: own if isinstance(own, list) else [own] for name, own in paths.items() if own is not None}
+        answer, content = _native.ask(verb, json.dumps(self.fields), given, self.limits, should_stop)
+        return json.loads(answer), content
 
-    def answer(self, verb: str) -> Json:
-        return json.loads(_native.answer(verb, self.text(), self.limits))
-
-    def rendered(self, verb: str, extension: str) -> bytes:
-        return _native.answer(verb, self.text(format=extension), self.limits)
-
-    def save(self, verb: str, path: Path) -> Json:
-        return json.loads(_native.save(verb, self.text(), path, self.limits))
+    def answer(self, verb: str, **paths: Path | list[Path] | None) -> Json:
+        return self.ask(verb, None, **paths)[0]

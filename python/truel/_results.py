@@ -36,11 +36,11 @@ class Picture:
     _verb = "draw"
 
     def svg(self) -> str:
-        return self._request.rendered(self._verb, "svg").decode()
+        return str(self._request.asking(format="svg").ask(self._verb)[1].decode())
 
     def save(self, path: Path) -> None:
         """Writes a file in the format that its extension names."""
-        self._request.save(self._verb, path)
+        self._request.answer(self._verb, output=path)
 
     def _repr_svg_(self) -> str | None:
         try:

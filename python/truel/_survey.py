@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import json
 import os
 import pathlib
 import tempfile
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Literal
 
-from . import _native, _request
+from . import _request
 from ._cluster import run_on_cluster
 from ._errors import InputError
 from ._request import Heaps, Options, Path, Position, Request, listed, source
@@ -65,21 +64,18 @@ def survey(
         "position_time_limit": position_time_limit,
     }
     with tempfile.TemporaryDirectory() as folder:
-        if graphs is not None:
-            plan["graphs"] = _graph_file(graphs, pathlib.Path(folder, "graphs.g6"))
+        file = None if graphs is None else _graph_file(graphs, pathlib.Path(folder, "graphs.g6"))
         if client is None:
-            return typed(
-                SurveySummary, json.loads(_native.survey(request.text(), json.dumps(plan), output, request.limits))
-            )
+            return typed(SurveySummary, request.asking(**plan).answer("survey", graphs=file, output=output))
         if shard is not None:
             raise InputError("a survey on Dask makes its own shards; leave `shard` out")
         whole = pathlib.Path(output or pathlib.Path(folder, "all.jsonl"))
-        return typed(SurveySummary, run_on_cluster(client, request, plan, shards, whole))
+        return typed(SurveySummary, run_on_cluster(client, request.asking(**plan), file, shards, whole))
 
 
 def merge(shards: Iterable[Path], output: Path) -> SurveySummary:
     """Joins the finished shards of one survey."""
-    return typed(SurveySummary, json.loads(_native.merge(list(shards), output)))
+    return typed(SurveySummary, Request.of({}).answer("merge", shards=list(shards), output=output))
 
 
 def _graph_file(graphs: Path | Iterable[Any], spare: pathlib.Path) -> str:

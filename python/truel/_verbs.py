@@ -6,13 +6,13 @@ NetworkX graph whose vertices have the attribute `players`.
 
 from __future__ import annotations
 
-import json
+import warnings
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _native, _request
+from . import _request
 from ._request import Heaps, Json, Options, Path, Position, Request, listed, source
 from ._results import (
     Classification,
@@ -40,8 +40,7 @@ def _about(game: Path, position: Position, options: Options, **more: Json) -> Re
 def solve(game: Path, position: Position, *, certificate: Path | None = None, **options: Unpack[Options]) -> Solution:
     """Who wins, with a best move and a line of best play. `certificate` names a file for a proof."""
     request = _about(game, position, options)
-    answer = request.answer("solve") if certificate is None else request.save("solve", certificate)
-    return typed(Solution, answer, _request=request)
+    return typed(Solution, request.answer("solve", certificate=certificate), _request=request)
 
 
 def classify(game: Path, position: Position, **options: Unpack[Options]) -> Classification:
@@ -53,7 +52,10 @@ def classify(game: Path, position: Position, **options: Unpack[Options]) -> Clas
 def draw(game: Path, position: Position, *, depth: int | None = None, **options: Unpack[Options]) -> Picture:
     """A picture of a position, or with `depth` of its solved game graph."""
     request = _about(game, position, options, depth=depth)
-    request.answer("view")
+    # Moves that do not fit are refused now, and not when the picture is shown.
+    for warning in request.answer("view").get("warnings", []):
+        if not any(f"`{own}`" in warning for own in ("depth", "method", "without")):
+            warnings.warn(warning.replace("view()", "draw()"), stacklevel=2)
     return Picture(_request=request)
 
 
@@ -62,8 +64,7 @@ def table(game: Path, *, to: Heaps, summary: bool = False, **options: Unpack[Opt
     request = Request.of(options, game=source(game, "rules"), to=listed(to))
     if summary:
         return typed(Table, request.answer("summary"), _request=request)
-    text, cells = _native.cells(request.text(), request.limits)
-    answer = json.loads(text)
+    answer, cells = request.ask("table")
     return typed(Table, answer, values=_shaped(cells, answer), _request=request)
 
 

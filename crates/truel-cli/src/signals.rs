@@ -12,7 +12,7 @@ pub fn cancel_on_signals(budget: &Budget) {
     let _ = ctrlc::set_handler(move || {
         interrupted.cancel();
         std::thread::sleep(GRACE);
-        std::process::exit(crate::verbs::UNKNOWN.into());
+        std::process::exit(crate::printing::UNKNOWN.into());
     });
     #[cfg(unix)]
     unix::watch(budget.clone());

@@ -1,65 +1,40 @@
-//! Ctrl-C, and the progress line on a terminal.
+//! Signals, and the progress line on a terminal, while a verb works.
 
-use std::cell::Cell;
-use std::io::{IsTerminal, Write, stderr};
-use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
-use std::thread::JoinHandle;
-use std::time::{Duration, Instant};
+use indicatif::{ProgressBar, ProgressState, ProgressStyle};
+use std::time::Duration;
 use truel::{Budget, Progress};
 
 const QUIET_START: Duration = Duration::from_millis(700);
 const REFRESH: Duration = Duration::from_millis(200);
-const CLEAR_LINE: &str = "\r\x1b[K";
 
-pub struct Watch {
-    budget: Budget,
-    started: Instant,
-    line: Cell<Option<(Sender<()>, JoinHandle<()>)>>,
-}
+pub struct Watch(ProgressBar);
 
 impl Watch {
     pub fn start(budget: &Budget) -> Self {
-        let (started, watched) = (Instant::now(), budget.clone());
         crate::signals::cancel_on_signals(budget);
-        let (stop, stopped) = channel();
-        let show = move || {
-            while stopped.recv_timeout(REFRESH) == Err(RecvTimeoutError::Timeout) {
-                if started.elapsed() > QUIET_START {
-                    let _ = write!(
-                        stderr(),
-                        "{CLEAR_LINE}{} s  {}",
-                        started.elapsed().as_secs(),
-                        describe(watched.progress())
-                    );
+        let budget = budget.clone();
+        let describe = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+            let seconds = state.elapsed().as_secs();
+            let _ = match budget.progress() {
+                _ if state.elapsed() < QUIET_START => Ok(()),
+                Progress { done, total: total @ 1.., .. } => {
+                    write!(out, "{seconds} s  {}%  {done} of {total}", u128::from(done) * 100 / u128::from(total))
                 }
-            }
-            let _ = write!(stderr(), "{CLEAR_LINE}");
+                Progress { nodes: 0, .. } => write!(out, "{seconds} s  working"),
+                Progress { nodes, .. } => write!(out, "{seconds} s  {nodes} nodes"),
+            };
         };
-        let line = stderr().is_terminal().then(|| std::thread::Builder::new().spawn(show).ok()).flatten();
-        Self { budget: budget.clone(), started, line: Cell::new(line.map(|thread| (stop, thread))) }
-    }
-
-    /// Clears the line, and gives the nodes searched and the seconds taken.
-    pub fn finish(&self) -> (u64, f64) {
-        if let Some((stop, thread)) = self.line.take() {
-            drop(stop);
-            let _ = thread.join();
+        let style = ProgressStyle::with_template("{work}").expect("a valid template").with_key("work", describe);
+        let line = ProgressBar::no_length().with_style(style).with_finish(indicatif::ProgressFinish::AndClear);
+        if !line.is_hidden() {
+            line.enable_steady_tick(REFRESH);
         }
-        (self.budget.progress().nodes, self.started.elapsed().as_secs_f64())
+        Self(line)
     }
-}
 
-impl Drop for Watch {
-    fn drop(&mut self) {
-        self.finish();
-    }
-}
-
-fn describe(Progress { nodes, done, total, .. }: Progress) -> String {
-    const WIDTH: usize = 30;
-    match (u128::from(done) * WIDTH as u128).checked_div(total.into()) {
-        Some(filled) => format!("[{:WIDTH$}] {done} of {total}", "#".repeat(filled as usize)),
-        None if nodes > 0 => format!("{nodes} nodes"),
-        None => "working".into(),
+    /// Clears the line, and gives the seconds taken.
+    pub fn finish(self) -> f64 {
+        self.0.finish_and_clear();
+        self.0.elapsed().as_secs_f64()
     }
 }

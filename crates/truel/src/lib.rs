@@ -26,18 +26,20 @@ mod play;
 mod proof;
 mod prove;
 mod render;
+mod session;
 mod solve;
 #[cfg(test)]
 mod tests;
 
-pub use api::survey::{Keep, Survey, SurveySummary, SurveyWins, merge_surveys, survey};
 pub use api::*;
 pub use base::budget::{Budget, Progress};
 pub use base::error::{Error, ErrorKind, Result};
 pub use base::fingerprint::Fingerprint;
 pub use base::players::Player;
 pub use base::setting::Setting;
+pub use io::{Format, Input};
 pub use play::{Ending, Notation, Ruleset};
+pub use session::Method;
 
 /// Truel's version, which every answer repeats.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

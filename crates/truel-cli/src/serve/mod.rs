@@ -2,7 +2,6 @@
 
 mod jobs;
 
-use crate::api::{Reply, Request};
 use axum::Router;
 use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, Path, State};
@@ -14,7 +13,8 @@ use jobs::Jobs;
 use serde_json::{Value, json};
 use std::io::Write;
 use std::sync::Arc;
-use truel::{Budget, Error, Format, Result};
+use truel::front::{Arguments, Caller, Verb, Vocabulary};
+use truel::{Budget, Error, Format, Result, Setting};
 
 // The limits of one request. The manual's page on limits lists them.
 const BODY_BYTES: usize = 1 << 20;
@@ -40,6 +40,24 @@ const PAGE: &[(&str, &str)] = page!(
     "board.js",
     "formulas.js"
 );
+
+/// The page's names for things: the titles of its fields.
+struct Fields;
+
+impl Vocabulary for Fields {
+    fn setting(&self, setting: Setting) -> String {
+        match setting {
+            Setting::To => "the table's size".into(),
+            Setting::Set => "a parameter's value".into(),
+            Setting::LabelAttr => "the label's attribute".into(),
+            _ => format!("“{}”", setting.name().replace('_', " ")),
+        }
+    }
+
+    fn verb(&self, name: &str) -> String {
+        if name == "games" { "the menu of games".into() } else { format!("Truel's “{name}”") }
+    }
+}
 
 struct Server {
     port: u16,
@@ -135,20 +153,21 @@ async fn answer(
     let _cancel = jobs::CancelOnDrop(budget.clone());
     let work = move || {
         let _running = job;
-        let request = Request::parse(&body)?;
-        if verb == "table" && request.table(&budget)?.to().iter().map(|most| most + 1).product::<u64>() > TABLE_CELLS {
-            return Err(Error::input(format!(
-                "the explorer shows up to {TABLE_CELLS} cells; `truel table` makes larger tables"
-            )));
+        let mut caller = Caller { most_cells: TABLE_CELLS, ..Caller::new(&budget, &Fields) };
+        let mut reply = Verb::at(&verb)?.ask(Arguments::from_json(&body)?, &mut caller)?;
+        match reply.document.take() {
+            Some(document) => Ok((document.format, document.bytes()?)),
+            None => Ok::<_, Error>((Format::Json, reply.json().to_string().into_bytes())),
         }
-        request.answer(&verb, &budget)
     };
     // A refusal is an ordinary reply, since the page asks again at each edit.
     match tokio::task::spawn_blocking(work).await {
-        Ok(Ok(Reply::Json(object))) => json_response(StatusCode::OK, &object),
-        Ok(Ok(Reply::File(format, bytes))) => ([(header::CONTENT_TYPE, media_type(format))], bytes).into_response(),
+        Ok(Ok((format, bytes))) => ([(header::CONTENT_TYPE, media_type(format))], bytes).into_response(),
         Ok(Err(error)) if error.is_unknown() => json_response(StatusCode::OK, &error.unknown_answer()),
-        Ok(Err(error)) => json_response(StatusCode::OK, &json!({"error": error.to_string(), "line": error.line()})),
+        Ok(Err(error)) => {
+            let (message, field) = (error.worded(&Fields), error.setting().map(Setting::name));
+            json_response(StatusCode::OK, &json!({"error": message, "line": error.line(), "field": field}))
+        }
         Err(_) => refusal(StatusCode::INTERNAL_SERVER_ERROR, "the solver failed"),
     }
 }

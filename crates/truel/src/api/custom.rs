@@ -3,15 +3,15 @@
 //! Implement [`Ruleset`](crate::Ruleset) and [`Notation`], and every question and ending works, with the
 //! threads and the bounded table of the search. `examples/own_game.rs` shows a whole game.
 
-use super::classify::{Classify, check_no_question};
-use super::session::{Backing, Job, Session};
-use super::solve::Solve;
+use super::framing::Framing;
+use super::verbs::classify::{self, Classify};
+use super::verbs::solve::{self, Solve};
 use super::{Assumed, Classification, Options, Solution};
 use crate::base::budget::Budget;
 use crate::base::error::{Result, refuse};
-use crate::play::Ending;
-use crate::play::Notation;
-use crate::solve::search::{Engine, Memo};
+use crate::base::fingerprint::Fingerprint;
+use crate::play::{Ending, Notation};
+use crate::session::{Backing, Job, Session, Study};
 
 struct Outside;
 
@@ -25,7 +25,8 @@ pub fn solve<R: Notation>(
     options: &Options,
     budget: &Budget,
 ) -> Result<Solution> {
-    run(name, rules, position, options, budget, |assumed| Solve { assumed, all_moves: options.all_moves })
+    let framing = Framing::read(&options.for_verb(&solve::VERB)?)?;
+    run(name, rules, position, options, &framing, budget, |assumed| Solve { assumed, all_moves: options.all_moves })
 }
 
 /// As [`truel::classify`](crate::classify). The answer calls the game `name`.
@@ -36,11 +37,8 @@ pub fn classify<R: Notation>(
     options: &Options,
     budget: &Budget,
 ) -> Result<Classification> {
-    check_no_question(options)?;
-    run(name, rules, position, options, budget, |assumed| Classify {
-        assumed: assumed.asking("classification"),
-        explain: true,
-    })
+    let framing = Framing { classify: true, ..Framing::read(&options.for_verb(&classify::VERB)?)? };
+    run(name, rules, position, options, &framing, budget, |assumed| Classify { assumed, explain: true })
 }
 
 fn run<R: Notation, J: Job>(
@@ -48,14 +46,16 @@ fn run<R: Notation, J: Job>(
     rules: &R,
     position: R::Position,
     options: &Options,
+    framing: &Framing,
     budget: &Budget,
     job: impl FnOnce(Assumed) -> J,
 ) -> Result<J::Output> {
-    let setup = options.set_up(3, if rules.is_impartial() { Ending::Misere } else { Ending::Elimination })?;
+    let setup = framing.set_up(3, if rules.is_impartial() { Ending::Misere } else { Ending::Elimination })?;
     if setup.by_shape || !options.set.is_empty() || options.labels.is_some() {
         refuse!("`random_over`, `set` and `labels` apply only to the games of the catalogue");
     }
-    let engine = Engine { memo: &Memo::new(budget), game: Default::default(), techniques: setup.techniques, budget };
-    let assumed = Assumed { after: options.after.clone(), ..setup.assumed(name, "") };
-    job(assumed).run(Session::new(rules, &Outside, position, &options.after, &setup, engine)?)
+    let (session, assumed) =
+        (Session::new(budget), Assumed { after: options.after.clone(), ..Assumed::new(name, &setup) });
+    let engine = session.engine(Fingerprint::default(), &setup, budget);
+    job(assumed).run(&Study::new(rules, &Outside, position, &options.after, &setup, engine)?)
 }

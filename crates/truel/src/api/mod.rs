@@ -1,41 +1,39 @@
-//! The one layer that the command line, Python and the server all call: from text to typed answers.
+//! From a request to an answer. The command, the server and Python fill in [`Arguments`](front::Arguments) and ask a
+//! [`Verb`](front::Verb); the functions of the Rust API do the same.
 
-mod catalogue;
-mod certify;
-mod classify;
-mod compare;
+mod arguments;
 pub mod custom;
-mod draw;
-mod files;
-mod formulas;
-mod huge;
-mod input;
-mod load;
-mod options;
-mod prove;
+mod framing;
+mod picture;
+mod released;
 mod report;
-mod session;
-mod solve;
-pub(crate) mod survey;
-mod table;
-mod view;
+mod subject;
+mod verb;
+mod verbs;
 
-pub use catalogue::{GameInfo, game, games};
-pub use certify::{Verification, solve_with_certificate, verify};
-pub use classify::{Classification, Handover, classify};
-pub use compare::{Comparison, compare};
-pub use draw::{Picture, draw};
-pub use files::Format;
-pub use formulas::{FormulaSolution, Reduction, draw_formula, reduce, solve_formula};
-pub use input::Input;
-pub use options::{Method, Options, RandomOver};
-pub use prove::{Proof, Status, prove};
-pub use report::{Assumed, Valuation};
-pub use solve::{Move, Solution, solve};
-pub use table::{Cells, Table, TableSummary};
-pub use view::{Vertex, View, view};
+pub use framing::RandomOver;
+pub use picture::Picture;
+pub use released::{
+    Options, classify, compare, draw, draw_formula, prove, solve, solve_formula, solve_with_certificate, survey, view,
+};
+pub use report::{Assumed, Cells, Valuation};
+pub use verbs::catalogue::{GameInfo, game, games};
+pub use verbs::certify::{Verification, verify};
+pub use verbs::classify::{Classification, Handover};
+pub use verbs::compare::Comparison;
+pub use verbs::formulas::{FormulaSolution, Reduction, reduce};
+pub use verbs::prove::{Proof, Status};
+pub use verbs::solve::{Move, Solution};
+pub use verbs::survey::{Keep, Survey, SurveySummary, SurveyWins, merge_surveys};
+pub use verbs::table::{Table, TableSummary};
+pub use verbs::view::{Vertex, View};
 
-pub(crate) use classify::classify_loaded;
-pub(crate) use files::{file_error, write_whole};
-pub(crate) use load::{Loaded, Problem, Start};
-pub(crate) use solve::value_loaded;
+/// What Truel's own command, server and Python package are built on. It is no part of the promised API.
+#[doc(hidden)]
+pub mod front {
+    pub use super::arguments::Arguments;
+    pub use super::verb::{Caller, Console, Document, Reply, Standing, Verb};
+    pub use super::verbs::VERBS;
+    pub use crate::base::message::{Flags, Vocabulary};
+    pub use crate::base::setting::Kind;
+}

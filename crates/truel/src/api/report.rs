@@ -1,9 +1,12 @@
 //! The parts that all answers share, and how they read.
 
-use super::RandomOver;
+use super::framing::RandomOver;
 use crate::base::players::Player;
 use crate::base::words::joined;
+use crate::game::Game;
+use crate::game::graph::Graph;
 use crate::play::{Ending, Goal, Question, Value};
+use crate::session::{Asked, Problem, Setup, Start};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 use serde::Serialize;
@@ -58,9 +61,57 @@ pub struct Assumed {
 }
 
 impl Assumed {
-    /// The same, for an answer that asks none of `solve`'s questions.
-    pub(crate) fn asking(self, question: &'static str) -> Self {
-        Self { question, alliances: None, coalition: None, ..self }
+    /// With no method yet.
+    pub(super) fn new(game: &str, setup: &Setup) -> Self {
+        let (players, shapes) =
+            (setup.turns.players, if setup.by_shape { RandomOver::Shapes } else { RandomOver::Moves });
+        let (question, alliances, coalition, random) = match &setup.asked {
+            Asked::Classification => ("classification", None, None, None),
+            Asked::Value(Question::Sure(Goal::Alliances(alliances))) => ("alliances", Some(alliances), None, None),
+            Asked::Value(Question::Sure(Goal::Coalition(members))) => {
+                ("coalition", None, Some((1..=players).filter(|number| members[number - 1]).collect()), None)
+            }
+            Asked::Value(Question::Random { alliances, random }) => {
+                ("random", Some(alliances), None, Some(random.numbers()))
+            }
+        };
+        Self {
+            version: crate::VERSION,
+            game: game.into(),
+            parameters: BTreeMap::new(),
+            players,
+            first: setup.first.number(),
+            ending: setup.turns.ending,
+            question,
+            alliances: alliances.map(ToString::to_string),
+            random_over: random.is_some().then_some(shapes),
+            coalition,
+            random,
+            after: Vec::new(),
+            method: "none".into(),
+            vertices: None,
+            edges: None,
+            warnings: Vec::new(),
+        }
+    }
+
+    pub(super) fn of_game(game: &Game, setup: &Setup) -> Self {
+        let parameters = game.parameters.iter().map(|(name, values)| (name.clone(), joined(values, ","))).collect();
+        Self { parameters, ..Self::new(&game.name, setup) }
+    }
+
+    pub(super) fn of_problem(problem: &Problem) -> Self {
+        let graph = if let Start::Graph(graph) = &problem.start { Some(graph) } else { None };
+        Self {
+            vertices: graph.map(Graph::len),
+            edges: graph.map(|graph| graph.edges().count()),
+            after: problem.after.to_vec(),
+            ..Self::of_game(problem.game, &problem.setup)
+        }
+    }
+
+    pub(super) fn by(&self, method: &str) -> Self {
+        Self { method: method.into(), ..self.clone() }
     }
 }
 
@@ -150,4 +201,31 @@ pub(crate) fn digits_as_numbers<S: serde::Serializer>(
         .as_ref()
         .map(|heaps| heaps.iter().map(|heap| big_number(&heap.parse().unwrap_or_default())).collect::<Vec<_>>());
     numbers.serialize(serializer)
+}
+
+/// All cells of a table, with the last heap changing fastest.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cells {
+    /// Game values, for up to 255 outcomes; 255 where there is no position.
+    Bytes(Vec<u8>),
+    /// Game values, for more; 65535 where there is no position.
+    Words(Vec<u16>),
+    /// With random players, exact probabilities by player; empty where there is no position.
+    Probabilities(Vec<Vec<String>>),
+}
+
+impl Cells {
+    /// Whether each cell differs from that of another table for the same question and heaps.
+    pub(super) fn differing(&self, other: &Self) -> Vec<bool> {
+        fn of<T: PartialEq>(a: &[T], b: &[T]) -> Vec<bool> {
+            a.iter().zip(b).map(|(a, b)| a != b).collect()
+        }
+        match (self, other) {
+            (Self::Bytes(a), Self::Bytes(b)) => of(a, b),
+            (Self::Words(a), Self::Words(b)) => of(a, b),
+            (Self::Probabilities(a), Self::Probabilities(b)) => of(a, b),
+            _ => unreachable!("one question gives one kind of cell"),
+        }
+    }
 }

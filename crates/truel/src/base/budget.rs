@@ -10,13 +10,35 @@ const DEFAULT_MEMORY: usize = 2 << 30;
 
 /// Threads, memory and time for one request. Clones share their cancellation and their progress, so
 /// another thread can watch the work and stop it.
+///
+/// ```
+/// let budget = truel::Budget::default().with_threads(2)?.with_time_limit(60.0)?;
+/// budget.clone().cancel();
+/// assert!(budget.check().is_err_and(|error| error.is_unknown()));
+/// # Ok::<(), truel::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Budget {
     threads: Option<usize>,
     memory: usize,
-    deadline: Option<Instant>,
-    cancelled: Arc<AtomicBool>,
+    /// On the clock.
+    deadline: Option<Duration>,
+    clock: Arc<Clock>,
     shared: Arc<Shared>,
+}
+
+#[derive(Debug)]
+struct Clock {
+    started: Instant,
+    /// Nanoseconds that do not count.
+    excused: AtomicU64,
+    cancelled: AtomicBool,
+}
+
+impl Clock {
+    fn time(&self) -> Duration {
+        self.started.elapsed().saturating_sub(Duration::from_nanos(self.excused.load(Relaxed)))
+    }
 }
 
 #[derive(Debug, Default)]
@@ -45,7 +67,7 @@ impl Default for Budget {
             threads: None,
             memory: DEFAULT_MEMORY,
             deadline: None,
-            cancelled: Arc::default(),
+            clock: Arc::new(Clock { started: Instant::now(), excused: 0.into(), cancelled: false.into() }),
             shared: Arc::default(),
         }
     }
@@ -92,14 +114,14 @@ impl Budget {
         if seconds.is_nan() || seconds <= 0.0 {
             refuse!("the time limit must be a positive number of seconds");
         }
-        let end = Duration::try_from_secs_f64(seconds).ok().and_then(|span| Instant::now().checked_add(span));
+        let end = Duration::try_from_secs_f64(seconds).ok().and_then(|span| self.clock.time().checked_add(span));
         self.deadline = self.deadline.into_iter().chain(end).min();
         Ok(self)
     }
 
     /// Makes the work end soon, with [`ErrorKind::Cancelled`].
     pub fn cancel(&self) {
-        self.cancelled.store(true, Relaxed);
+        self.clock.cancelled.store(true, Relaxed);
     }
 
     /// How far the work has come.
@@ -110,13 +132,18 @@ impl Budget {
 
     /// Fails once the work is cancelled or out of time.
     pub fn check(&self) -> Result<()> {
-        if self.cancelled.load(Relaxed) {
+        if self.clock.cancelled.load(Relaxed) {
             Err(Error::new(ErrorKind::Cancelled, "the work was interrupted"))
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        } else if self.deadline.is_some_and(|deadline| self.clock.time() >= deadline) {
             Err(Error::new(ErrorKind::OutOfTime, "the time limit ran out"))
         } else {
             Ok(())
         }
+    }
+
+    /// Grants the whole time limit again, as for each move of a game.
+    pub(crate) fn restart_clock(&self) {
+        self.clock.excused.store(self.clock.started.elapsed().as_nanos() as u64, Relaxed);
     }
 
     pub(crate) fn threads(&self) -> usize {

@@ -6,15 +6,13 @@ use crate::base::fingerprint::Fingerprint;
 use crate::base::players::Player;
 use crate::base::setting::Setting;
 use crate::base::words::joined;
+use crate::lang::Rules;
 use crate::play::{Notation, Ruleset};
-use smallvec::SmallVec;
+use dashu_int::UBig;
 
-pub(crate) type Heaps = SmallVec<[u64; 3]>;
+pub(crate) use crate::lang::{Heaps, Visit};
 
 const ORDER_MATTERS: &str = ": shapes do not fit this game, since the order of its heaps matters";
-
-/// Receives the result of a move.
-pub(crate) type Visit<'a> = &'a mut dyn FnMut(&[u64]) -> Result<()>;
 
 /// An impartial game in which every move shrinks a heap and grows none.
 pub(crate) trait HeapGame: Send + Sync {
@@ -24,6 +22,11 @@ pub(crate) trait HeapGame: Send + Sync {
     /// Why these heaps are no position, if they are not.
     fn misfit(&self, _heaps: &[u64]) -> Option<&'static str> {
         None
+    }
+
+    /// Whether some heaps are no position.
+    fn has_misfits(&self) -> bool {
+        false
     }
 
     /// Whether reordering the heaps can change the game, if that is known beforehand.
@@ -37,6 +40,12 @@ pub(crate) trait HeapGame: Send + Sync {
     /// The same game on this many heaps in the rule language, which opens it to the planner and the prover.
     fn rule_text(&self, _heaps: usize) -> Option<String> {
         None
+    }
+}
+
+impl HeapGame for Rules {
+    fn for_each_move(&self, heaps: &[u64], ticker: &mut Ticker, visit: Visit) -> Result<()> {
+        self.moves.iter().try_for_each(|rule| rule.for_each_move(heaps, ticker, visit))
     }
 }
 
@@ -56,10 +65,10 @@ impl<'a> HeapPlay<'a> {
     ///
     /// Rule files do not say whether order matters, so small positions are tested here, and every position
     /// that is played is tested again when its moves are listed.
-    pub fn by_shape(game: &'a dyn HeapGame, heaps: usize, budget: &'a Budget) -> Result<Self> {
+    pub fn by_shape(self, heaps: usize) -> Result<Self> {
         const TESTED_POSITIONS: f64 = 400.0;
-        let play = Self { game, budget, by_shape: true };
-        match game.order_matters() {
+        let play = Self { by_shape: true, ..self };
+        match play.game.order_matters() {
             Some(true) => refuse!([Setting::RandomOver, ORDER_MATTERS]),
             Some(false) => {}
             None => {
@@ -92,6 +101,11 @@ fn sorted(heaps: &[u64]) -> Heaps {
     let mut shape = Heaps::from_slice(heaps);
     shape.sort_unstable();
     shape
+}
+
+/// The heaps as machine words, if they fit with room to spare.
+pub(crate) fn small_heaps(heaps: &[UBig]) -> Option<Heaps> {
+    heaps.iter().map(|heap| u64::try_from(heap).ok().filter(|heap| heap >> 60 == 0)).collect()
 }
 
 /// Every list of heaps up to `most`, inclusive, in lexicographic order.

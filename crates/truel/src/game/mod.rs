@@ -4,4 +4,8 @@ pub(crate) mod board;
 pub(crate) mod catalogue;
 pub(crate) mod graph;
 pub(crate) mod heaps;
+mod loaded;
+pub(crate) mod notation;
 pub(crate) mod qbf;
+
+pub(crate) use loaded::{Game, Kind, OnHeaps};

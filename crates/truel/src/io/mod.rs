@@ -4,10 +4,12 @@ pub(crate) mod dot;
 mod draft;
 mod edge_list;
 mod families;
+mod files;
 mod foreign;
 pub(crate) mod graph6;
 mod graphml;
 pub(crate) mod inline;
+mod input;
 pub(crate) mod matrix;
 pub(crate) mod node_link;
 pub(crate) mod numbers;
@@ -15,6 +17,9 @@ pub(crate) mod qdimacs;
 mod text;
 
 pub(crate) use draft::Draft;
+pub use files::Format;
+pub(crate) use files::{file_error, write_json, write_whole};
+pub use input::Input;
 pub(crate) use text::{decode, decoder, tidy};
 
 use crate::base::error::{Result, refuse};

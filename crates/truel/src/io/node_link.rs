@@ -1,9 +1,9 @@
 //! NetworkX's node-link JSON.
 
 use super::Draft;
-use super::inline::label_text;
 use crate::base::error::{Error, Result, quoted, refuse};
 use crate::game::graph::Graph;
+use crate::game::notation::label_text;
 use serde_json::{Value, json};
 
 pub(crate) fn read(text: &str, attribute: &str) -> Result<Draft> {

@@ -11,3 +11,4 @@ mod print;
 pub(crate) use eval::Trend;
 pub(crate) use expr::{Arith, Expr, Relation};
 pub(crate) use file::{MoveRule, Parameters, Rules, one_heap_moves};
+pub(crate) use moves::{Heaps, Visit};

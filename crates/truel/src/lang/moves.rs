@@ -4,19 +4,18 @@
 //! comparison changes (see [`Trend`]), so amounts that are no moves cost nothing to skip.
 
 use super::eval::{Fault, Line};
-use super::{MoveRule, Rules, Trend};
+use super::{MoveRule, Trend};
 use crate::base::budget::Ticker;
 use crate::base::error::{Error, Result};
 use crate::base::words::joined;
-use crate::game::heaps::{HeapGame, Heaps, Visit};
+
 use smallvec::SmallVec;
 use std::fmt::Display;
 
-impl HeapGame for Rules {
-    fn for_each_move(&self, heaps: &[u64], ticker: &mut Ticker, visit: Visit) -> Result<()> {
-        self.moves.iter().try_for_each(|rule| rule.for_each_move(heaps, ticker, visit))
-    }
-}
+pub(crate) type Heaps = SmallVec<[u64; 3]>;
+
+/// Receives the result of a move.
+pub(crate) type Visit<'a> = &'a mut dyn FnMut(&[u64]) -> Result<()>;
 
 impl MoveRule {
     pub fn for_each_move(&self, heaps: &[u64], ticker: &mut Ticker, visit: Visit) -> Result<()> {

@@ -16,7 +16,7 @@ mod witness;
 
 pub(crate) use induction::{Formula, Position};
 
-pub(crate) use theorems::{Counterexample, Prover, Verdict};
+pub(crate) use theorems::{Counterexample, Prover, Theorem, Verdict};
 
 #[cfg(test)]
 pub(crate) use compile::Compiler;

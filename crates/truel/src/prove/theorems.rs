@@ -16,7 +16,6 @@ use crate::base::words::joined;
 use crate::lang::{Expr, Rules};
 use crate::solve::table::Tabulation;
 use dashu_int::UBig;
-use std::collections::hash_map::Entry;
 
 /// The sides of the tables that conjectures come from, for one, two and three heaps.
 const SIDES: [&[u64]; 3] = [&[256, 4096, 65_536, 240_000], &[24, 48, 96, 192, 384], &[16, 32, 64]];
@@ -275,23 +274,37 @@ impl<'a> Prover<'a> {
         Ok(None)
     }
 
-    /// A function that gives a best move from any position by a proved formula, or `None` if there is no move.
-    pub fn best_moves<'b>(
-        &'b self,
-        formula: &'b Formula,
-    ) -> Result<impl FnMut(&[UBig], Player) -> Result<Option<Position>> + 'b> {
-        let (induction, goal) = (self.induction()?, self.job.goal);
-        let (moves, mut known) = (induction.all_moves()?, foldhash::HashMap::default());
-        Ok(move |position: &[UBig], mover: Player| {
-            let rank = goal.rank(mover, goal.outcome_of_value(formula.value(position, mover), mover)) as u32;
-            let key = (mover.index() % self.job.layers(), rank);
-            let best = match known.entry(key) {
-                Entry::Occupied(entry) => entry.into_mut(),
-                Entry::Vacant(entry) => entry.insert(
-                    induction.ranks(&moves, formula, mover)?.map(self.job.budget, |found| membership(found == rank))?,
-                ),
-            };
-            Ok(best.completion(position))
-        })
+    /// A proved formula with all that is needed to play by it.
+    pub fn theorem(&self) -> Result<Theorem> {
+        let (formula, induction) = (self.proved_formula()?, self.induction()?);
+        let moves = induction.all_moves()?;
+        let mut best = Vec::new();
+        for mover in Player::all(self.job.layers()) {
+            let ranks = induction.ranks(&moves, &formula, mover)?;
+            let met = (0..self.job.goal.outcomes() as u32).filter(|&rank| ranks.can_output(rank));
+            best.push(
+                met.map(|rank| ranks.map(self.job.budget, |found| membership(found == rank))).collect::<Result<_>>()?,
+            );
+        }
+        Ok(Theorem { text: formula.expr.text(&self.rules.formula_slots()), formula, moves, best })
+    }
+}
+
+pub(crate) struct Theorem {
+    pub formula: Formula,
+    pub text: String,
+    moves: Automaton,
+    /// For each layer, the moves of each rank.
+    best: Vec<Vec<Automaton>>,
+}
+
+impl Theorem {
+    /// A best move, if there is any move.
+    pub fn best_move(&self, position: &[UBig], mover: Player) -> Option<Position> {
+        self.best[mover.index() % self.best.len()].iter().find_map(|moves| moves.completion(position))
+    }
+
+    pub fn allows(&self, from: &[UBig], to: &[UBig]) -> bool {
+        from.len() == to.len() && self.moves.at(&[from, to].concat()) == membership(true)
     }
 }

@@ -44,10 +44,11 @@ impl Figure {
     }
 
     /// Heaps as columns of one vertex each, labelled with nobody and named by their size.
-    pub fn of_heaps(heaps: &[u64], caption: &[String]) -> Scene {
+    pub fn of_heaps(heaps: &[String], caption: &[String]) -> Scene {
         const MOST_SHOWN: u64 = 20;
         let mut scene = Scene::default();
-        for (&heap, index) in heaps.iter().zip(0u16..) {
+        for (digits, index) in heaps.iter().zip(0u16..) {
+            let heap = digits.parse().unwrap_or(u64::MAX);
             let x = UNIT * f32::from(index);
             (0..heap.min(MOST_SHOWN))
                 .for_each(|level| scene.add(Shape::Disc((x, -20.0 * level as f32 - 12.0), 9.0, FAINT)));
@@ -55,7 +56,9 @@ impl Figure {
                 scene.text((x, -20.0 * MOST_SHOWN as f32 - 12.0), "...", 13.0, 0.5, INK);
             }
             scene.add(Shape::Line((x - 20.0, 0.0), (x + 20.0, 0.0), 2.0, INK));
-            scene.text((x, 14.0), &heap.to_string(), 13.0, 0.5, INK);
+            // Long numbers each get a line, so that they do not overlap.
+            let line = if heaps.iter().any(|digits| digits.len() > 7) { f32::from(index) } else { 0.0 };
+            scene.text((x, 14.0 + 16.0 * line), digits, 13.0, 0.5, INK);
         }
         scene.caption(caption);
         scene

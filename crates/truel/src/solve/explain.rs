@@ -3,7 +3,7 @@
 use super::Oracle;
 use crate::base::budget::Budget;
 use crate::base::error::{ErrorKind, Result};
-use crate::base::limits;
+
 use crate::base::players::Player;
 use crate::play::Ruleset;
 use crate::play::{Ending, Question, State, Turn, Turns, Value};
@@ -37,6 +37,8 @@ pub(crate) struct Analysis<'a, R: Ruleset> {
     pub question: &'a Question,
     pub oracle: Box<dyn Oracle<R::Position> + 'a>,
     pub budget: &'a Budget,
+    /// The most moves to show in a line of play.
+    pub longest_line: usize,
 }
 
 impl<R: Ruleset> Analysis<'_, R> {
@@ -138,7 +140,7 @@ impl<R: Ruleset> Analysis<'_, R> {
             if moves.is_empty() {
                 break;
             }
-            if examined > OPTIONS_EXAMINED || !limits::LINE_MOVES.allows(found.line.len() + 1) {
+            if examined > OPTIONS_EXAMINED || found.line.len() >= self.longest_line {
                 return Ok(());
             }
             examined += moves.len();

@@ -4,6 +4,7 @@ use super::random::{Position, seeds};
 use super::{assert_refused, budget, file, options};
 use crate::base::words::joined;
 use crate::game::graph::Graph;
+use crate::game::notation;
 use crate::io::{decode, inline, matrix, qdimacs, read_graph};
 use crate::{Format, Input, Result};
 
@@ -20,7 +21,7 @@ fn dot_scopes_defaults_and_expands_subgraphs() {
     let text = "/* c */ STRICT DiGraph g { early [players=3]; node [players=1]; rankdir = LR\n early -> {b; c} -> d:p:n [players=9]\n\
                 subgraph s { NODE [players=\"2,3\"] b; e } f; subgraph s { \"g\" + \"h\" } -> <<i>j</i>> }";
     let graph = read("g.GV", text, None).unwrap();
-    assert_eq!(inline::list(&graph), "early:3 b:1 c:1 d:1 e:{2,3} f:1 gh:{2,3} <i>j</i>:1");
+    assert_eq!(notation::list(&graph), "early:3 b:1 c:1 d:1 e:{2,3} f:1 gh:{2,3} <i>j</i>:1");
     assert_eq!(edges(&graph), "early-b early-c b-d b-<i>j</i> c-d e-<i>j</i> gh-<i>j</i>");
     assert_eq!(read_graph("g.dot", text, "players").unwrap().warnings.len(), 1);
     assert_refused(read("g.dot", "graph { a [players=1]; a -- orphan }", None), "`orphan` has no label");
@@ -33,7 +34,7 @@ fn graphml_follows_keys_defaults_and_nesting() {
     let text = r#"<graphml><key id="players" for="node" attr.name="size"/><key id="k" for="node" attr.name="players"><default>white</default></key>
         <graph><edge source="a" target="b"/><node id="a"><data key="players">7</data><graph><node id="b"><data key="k">[1, 3]</data></node></graph></node></graph></graphml>"#;
     let graph = read("g.graphml", text, None).unwrap();
-    assert_eq!((inline::list(&graph), edges(&graph)), ("a:2 b:{1,3}".into(), "a-b".into()));
+    assert_eq!((notation::list(&graph), edges(&graph)), ("a:2 b:{1,3}".into(), "a-b".into()));
     assert_refused(read("g.graphml", &text.replace("target=\"b\"", "target=\"z\""), None), "`z`");
     assert_refused(read("g.graphml", &"<a>".repeat(100_000), None), "nesting");
 }
@@ -42,7 +43,7 @@ fn graphml_follows_keys_defaults_and_nesting() {
 fn node_link_ids_keep_their_types() {
     let text = r#"{"nodes": [{"id": 1, "players": [1, 2]}, {"id": "1", "players": 2}, {"id": [0, 1], "players": "B"}], "links": [{"source": "1", "target": [0, 1]}]}"#;
     let graph = read("standard input", text, None).unwrap();
-    assert_eq!((inline::list(&graph), edges(&graph)), ("1:{1,2} 1#2:2 [0,1]:1".into(), "1#2-[0,1]".into()));
+    assert_eq!((notation::list(&graph), edges(&graph)), ("1:{1,2} 1#2:2 [0,1]:1".into(), "1#2-[0,1]".into()));
 }
 
 #[test]

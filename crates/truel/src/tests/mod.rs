@@ -87,3 +87,8 @@ fn the_manual_states_every_limit() {
         assert!(manual.contains(&row), "docs/limits.md lacks the row {row}");
     }
 }
+
+/// The checked form of the options, for a game on heaps.
+fn set_up(options: &Options) -> crate::session::Setup {
+    options.for_heaps().unwrap()
+}

@@ -8,18 +8,13 @@ use crate::lang::Rules;
 use crate::play::State;
 use crate::solve::table::Tabulation;
 use crate::solve::{Exhaustive, Oracle};
-use crate::{Ending, Format, Options, Table};
+use crate::{Format, Options, Table};
 
 /// The table's values from the kernel with no plan at all.
 fn enumerated(text: &str, to: &[u64], options: &Options) -> Vec<usize> {
-    let (rules, setup) = (Rules::parse(text, &Default::default()).unwrap(), options.set_up(3, Ending::Misere).unwrap());
-    let job = Tabulation {
-        game: &rules,
-        rules: None,
-        turns: setup.turns,
-        goal: setup.question.goal().unwrap(),
-        budget: &budget(),
-    };
+    let (rules, setup) = (Rules::parse(text, &Default::default()).unwrap(), super::set_up(options));
+    let job =
+        Tabulation { game: &rules, rules: None, turns: setup.turns, goal: setup.goal().unwrap(), budget: &budget() };
     job.all_layers(to)
         .unwrap()
         .into_iter()
@@ -34,13 +29,11 @@ fn plain_enumeration_equals_the_reference_solver() {
     for (seed, mut rng) in seeds(100) {
         let (text, players) = (rules(&mut rng, 2), rng.usize(2..=4));
         let (options, budget) = (question(&mut rng, players), budget());
-        let (parsed, setup) =
-            (Rules::parse(&text, &Default::default()).unwrap(), options.set_up(3, Ending::Misere).unwrap());
+        let (parsed, setup) = (Rules::parse(&text, &Default::default()).unwrap(), super::set_up(&options));
         let play = crate::game::heaps::HeapPlay::new(&parsed, &budget);
-        let mut solver = Exhaustive::reference(&play, setup.turns, setup.question.clone(), &budget);
+        let mut solver = Exhaustive::reference(&play, setup.turns, setup.question().unwrap().clone(), &budget);
         let value = |heaps: Heaps| {
             setup
-                .question
                 .goal()
                 .unwrap()
                 .game_value(solver.value(&State::new(heaps, setup.first)).unwrap().outcome().unwrap(), setup.first)

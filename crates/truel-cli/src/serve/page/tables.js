@@ -1,17 +1,14 @@
 // The view of a heap game's table.
 
 import { onExport, task } from "./api.js";
-import { NEUTRAL, channels, chip, find, headline, hint, html, moveButtons, onButtons, outcome, show } from "./dom.js";
+import { channels, chip, find, headline, hint, html, moveButtons, onButtons, outcome, show } from "./dom.js";
 import { Heatmap } from "./heatmap.js";
 import { State } from "./state.js";
 
-/** @typedef {number | string[] | null} Cell */
-
-/** @type {(fraction: string) => number} */
-function share(fraction) {
-  const [above, below = "1"] = fraction.split("/");
-  return Number((BigInt(above) * 1000n) / BigInt(below)) / 1000;
-}
+/**
+ * @typedef {{colour: string, text: string, differs: boolean}} Style
+ * @typedef {{heaps: string[], styles: Style[], cells: number[][], legend: [Style, string][], differences: number | null}} Painted
+ */
 
 /**
  * Sets the view up, and gives the function that opens it.
@@ -70,52 +67,21 @@ export function tablesView(root, games) {
     proving(async () => show("theorem"));
     drawing(async (call) => {
       state.stale();
-      if (state.values.to.split(",").length > 2) throw new Error("the explorer draws one or two heaps");
-      const table = await call("table", request());
-      const other = state.values.other ? await call("table", { ...request(), game: state.values.other }) : undefined;
-      const start = table.to.map(() => 0).join(",");
-      /** @type {{colours: string[]}} */
-      const { colours } = await call("view", { game: request().game, position: start, options: state.options() });
-      /** @type {(values: any) => Cell[][]} */
-      const rowsOf = (values) => (table.to.length === 1 ? [values] : values);
-      const [rows, otherRows] = [rowsOf(table.values), other && rowsOf(other.values)];
-      /** @type {(value: number) => number} */
-      const winner = (value) => (table.first - 1 + value) % table.players;
-      /** @type {(value: number) => string} */
-      const colour = (value) => (table.coalition ? [NEUTRAL, colours[0]][value] : colours[winner(value)]);
-      const palette = colours.map(channels);
-      /** @type {(row: number, column: number) => boolean} */
-      const differs = (row, column) => Boolean(otherRows) && String(rows[row][column]) !== String(otherRows[row][column]);
-      /** @type {import("./heatmap.js").Grid["cell"]} */
-      const cell = (row, column) => {
-        const value = rows[row][column];
-        let [rgb, text] = [[255, 255, 255], ""];
-        if (typeof value === "number") [rgb, text] = [channels(colour(value)), String(value)];
-        if (Array.isArray(value)) {
-          const shares = value.map(share);
-          rgb = [0, 1, 2].map((part) => shares.reduce((sum, chance, seat) => sum + chance * palette[seat][part], 0));
-          text = `P${shares.indexOf(Math.max(...shares)) + 1}`;
-        }
-        const faded = otherRows && !differs(row, column);
-        return { rgb: faded ? rgb.map((part) => 200 + (part * 55) / 255) : rgb, text, differs: differs(row, column) };
-      };
-      map.show({ rows: rows.length, columns: rows[0].length, axes: ["", ...table.heaps].slice(-2), cell });
-      /** @type {(count: number, value: number) => HTMLElement[]} */
-      const key = (count, value) => {
-        const meaning = outcome(table.coalition ? { wins: value === 1 } : { winner: winner(value) + 1 });
-        return count ? [html("li", {}, chip(value, colour(value)), `${meaning} (${count})`)] : [];
-      };
-      const likeliest = () => colours.map((own, seat) => html("li", {}, chip(`P${seat + 1}`, own), "is likeliest to win"));
-      const legend = find(root, ".legend", HTMLElement);
-      legend.replaceChildren(...(table.counts?.flatMap(key) ?? likeliest()));
-      if (other) {
-        const count = rows.reduce((sum, cells, row) => sum + cells.filter((_, column) => differs(row, column)).length, 0);
-        legend.append(html("li", {}, `≠ differs from ${state.values.other} (${count})`));
-      }
+      /** @type {Painted} */
+      const { heaps, styles, cells, legend, differences } = await call("heatmap", { ...request(), other: state.values.other || undefined });
+      const looks = styles.map(({ colour, text, differs }) => {
+        const faded = differences !== null && !differs;
+        return { rgb: channels(colour).map((part) => (faded ? 200 + (part * 55) / 255 : part)), text, differs };
+      });
+      const axes = ["", ...heaps].slice(-2);
+      map.show({ rows: cells.length, columns: cells[0].length, axes, cell: (row, column) => looks[cells[row][column]] });
+      const keys = legend.map(([{ text, colour }, meaning]) => html("li", {}, chip(text, colour), meaning));
+      const note = differences === null ? [] : [html("li", {}, `≠ differs from ${state.values.other} (${differences})`)];
+      find(root, ".legend", HTMLElement).replaceChildren(...keys, ...note);
       state.fresh();
       const [row, column] = state.values.cell.split(",").map(Number);
-      if (typeof (rows[row]?.[column] ?? undefined) === "undefined") choose(0, 0);
-      else choose(row, column);
+      if (styles[cells[row]?.[column]]?.text) choose(row, column);
+      else choose(0, 0);
     });
   }
 

@@ -5,7 +5,8 @@ use crate::base::error::Result;
 use crate::base::fingerprint::Fingerprint;
 use crate::base::players::Player;
 use crate::game::graph::Graph;
-use crate::play::Ruleset;
+use crate::game::notation;
+use crate::play::{Notation, Ruleset};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,5 +75,23 @@ impl Ruleset for GraphPlay<'_> {
         const CACHE_BYTES: usize = 8 << 20;
         let shapes = self.shapes.get_or_init(|| Mutex::new(Shapes::new(&self.board, CACHE_BYTES)));
         shapes.lock().unwrap_or_else(PoisonError::into_inner).of_position(&self.board, alive)
+    }
+}
+
+impl Notation for GraphPlay<'_> {
+    fn move_name(&self, take: &Take) -> String {
+        format!("{} {}", self.graph.names[self.vertex_of(take)], self.game.ways()[take.way]).trim_end().into()
+    }
+
+    /// Inline notation if the vertices have no names of their own and form a forest; otherwise a list.
+    fn position_name(&self, alive: &Wide, history: &[Take]) -> String {
+        let (graph, present) = self.scene(alive, history);
+        let is_numbered = graph
+            .names
+            .iter()
+            .zip(1..)
+            .all(|(name, number)| name.strip_prefix('v').and_then(|rest| rest.parse().ok()) == Some(number));
+        let left = graph.induced(&present);
+        is_numbered.then(|| notation::write(&left)).flatten().unwrap_or_else(|| notation::list(&left))
     }
 }

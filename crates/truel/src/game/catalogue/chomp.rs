@@ -11,6 +11,10 @@ impl HeapGame for Chomp {
         (!rows.is_sorted_by(|a, b| a >= b)).then_some("the rows of Chomp must not get longer: list the longest first")
     }
 
+    fn has_misfits(&self) -> bool {
+        true
+    }
+
     fn for_each_move(&self, rows: &[u64], ticker: &mut Ticker, visit: Visit) -> Result<()> {
         for (row, &length) in rows.iter().enumerate() {
             for column in u64::from(row == 0)..length {

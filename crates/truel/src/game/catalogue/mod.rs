@@ -11,6 +11,8 @@ mod toppling_dominoes;
 
 pub(crate) use cutthroat::Cutthroat;
 
+use crate::base::error::{Result, quoted, refuse, suggestion};
+use crate::base::message::Part;
 use crate::game::board::GraphGame;
 use crate::game::heaps::HeapGame;
 
@@ -78,3 +80,12 @@ pub(crate) static CATALOGUE: &[Entry] = &[
     game("last-nim", Heaps(None, |_| Box::new(last_nim::LastNim)), "1,2,3", "Reduce the last non-empty heap."),
     game("chomp", Heaps(None, |_| Box::new(chomp::Chomp)), "4,3,1", "Eat a square and all right of it and below it, but never the first square."),
 ];
+
+pub(crate) fn entry(name: &str) -> Result<&'static Entry> {
+    let Some(entry) = CATALOGUE.iter().find(|entry| entry.name == name) else {
+        let hint = suggestion(name, CATALOGUE.iter().map(|entry| entry.name));
+        let rest = format!(" lists them; a rule file's name ends in .rules){hint}");
+        refuse!([format!("there is no game {} (", quoted(name)), Part::Verb("games"), rest]);
+    };
+    Ok(entry)
+}

@@ -1,0 +1,62 @@
+//! A picture, as the verbs hand it out.
+
+use crate::base::error::{Result, refuse};
+use crate::base::setting::Setting;
+use crate::io::{Format, node_link, write_whole};
+use crate::render::{Figure, GameGraph, Scene};
+use std::path::Path;
+
+/// A picture that can be written in several formats.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    pub(super) content: Content,
+    pub(super) warnings: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Content {
+    Graph(Figure),
+    Heaps(Scene),
+    Game(GameGraph),
+}
+
+impl Picture {
+    pub(super) fn of_figure(figure: Figure, warnings: Vec<String>) -> Self {
+        Self { content: Content::Graph(figure), warnings }
+    }
+
+    /// What the user should know about how the input was read.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// The picture as SVG, PNG, TikZ or DOT; a graph position also as node-link JSON.
+    pub fn render(&self, format: Format) -> Result<Vec<u8>> {
+        let scene = || match &self.content {
+            Content::Graph(figure) => figure.scene(),
+            Content::Heaps(scene) => scene.clone(),
+            Content::Game(game) => game.scene(),
+        };
+        let text = match (format, &self.content) {
+            (Format::Png, _) => return scene().png(),
+            (Format::Svg, _) => scene().svg(),
+            (Format::Tex, _) => scene().tikz(),
+            (Format::Dot, Content::Graph(figure)) => figure.dot(),
+            (Format::Dot, Content::Game(game)) => game.dot(),
+            (Format::Json, Content::Graph(figure)) => {
+                node_link::write(&figure.graph.induced(&figure.present)).to_string()
+            }
+            (Format::Dot, _) => {
+                refuse!(["heaps are not a graph; add ", Setting::Depth, " to draw the game graph as DOT"])
+            }
+            _ => refuse!("a picture can be saved as .svg, .png, .tex (TikZ) or .dot"),
+        };
+        Ok(text.into_bytes())
+    }
+
+    /// Writes the picture to a file in the format that its extension names.
+    pub fn save(&self, path: &Path) -> Result<()> {
+        let bytes = self.render(Format::of_path(path)?)?;
+        write_whole(path, |out| Ok(out.write_all(&bytes)?))
+    }
+}

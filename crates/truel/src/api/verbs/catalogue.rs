@@ -1,0 +1,82 @@
+//! `games`: the catalogue.
+
+use crate::api::verb::{Reply, Verb};
+use crate::base::error::Result;
+use crate::base::setting::Setting;
+use crate::base::words::joined;
+use crate::game::Game;
+use crate::game::catalogue::{CATALOGUE, Definition, entry};
+use serde::Serialize;
+use std::collections::BTreeMap;
+use std::fmt;
+
+pub(super) const VERB: Verb = Verb {
+    name: "games",
+    about: Some("List the games, or print one's rules"),
+    examples: &["truel games wythoff-bounded > mine.rules"],
+    operands: &[Setting::Name],
+    required: 0,
+    has_budget: false,
+    run: |arguments, _| {
+        let Some(name) = arguments.get::<String>(Setting::Name)? else {
+            let games = games();
+            let lines = joined(games.iter().map(|game| format!("{:24}{}", game.name, game.summary)), "\n");
+            return Ok(Reply::plain(serde_json::json!({"games": games}), lines));
+        };
+        Ok(Reply::of(&game(&name)?))
+    },
+    ..Verb::USUAL
+};
+
+/// A game of the catalogue. It prints as its rule file, if it has one.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct GameInfo {
+    /// The name that the verbs take.
+    pub name: &'static str,
+    /// `graph` or `heaps`.
+    pub played_on: &'static str,
+    /// The move, in a sentence.
+    pub summary: &'static str,
+    /// A position to try.
+    pub example: &'static str,
+    /// The parameters and their defaults.
+    pub parameters: BTreeMap<String, String>,
+    /// The rule file, if the game is one.
+    pub rules: Option<&'static str>,
+}
+
+/// One game of the catalogue. An unknown name is an input error.
+///
+/// ```
+/// assert_eq!(truel::game("wythoff-bounded")?.parameters["k"], "3");
+/// # Ok::<(), truel::Error>(())
+/// ```
+pub fn game(name: &str) -> Result<GameInfo> {
+    let entry = entry(name)?;
+    let loaded = Game::from_catalogue(entry, &BTreeMap::new())?;
+    Ok(GameInfo {
+        name: entry.name,
+        played_on: if matches!(entry.definition, Definition::Graph(_)) { "graph" } else { "heaps" },
+        summary: entry.summary(),
+        example: entry.example,
+        parameters: loaded.parameters.into_iter().map(|(name, values)| (name, joined(values, ","))).collect(),
+        rules: if let Definition::Rules(text) = entry.definition { Some(text) } else { None },
+    })
+}
+
+/// Every game of the catalogue.
+pub fn games() -> Vec<GameInfo> {
+    CATALOGUE.iter().map(|entry| game(entry.name).expect("the shipped rules are valid")).collect()
+}
+
+impl fmt::Display for GameInfo {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(rules) = self.rules {
+            return f.write_str(rules.trim_end());
+        }
+        let parameters: String =
+            self.parameters.iter().map(|(name, value)| format!("\nParameter: {name} = {value}")).collect();
+        write!(f, "{}: {}{parameters}\nTry: truel solve {} \"{}\"", self.name, self.summary, self.name, self.example)
+    }
+}

@@ -1,0 +1,195 @@
+//! `classify`: who can force what.
+
+use crate::api::arguments::Arguments;
+use crate::api::framing::{SEATING, SOLVER};
+use crate::api::report::{Assumed, braced};
+use crate::api::subject::{OPERANDS, PLACING, Subject};
+use crate::api::verb::{Reply, Verb};
+use crate::base::budget::Budget;
+use crate::base::error::Result;
+use crate::base::limits;
+use crate::base::players::{Player, PlayerSet};
+use crate::base::setting::Setting;
+use crate::base::words::joined;
+use crate::play::{Goal, Notation, Question, State, Turn};
+use crate::session::{Job, Study};
+use crate::solve::{forced_winner, minimal_winning_coalitions};
+use serde::Serialize;
+use std::fmt;
+use std::time::Instant;
+
+pub(in crate::api) const VERB: Verb = Verb {
+    name: "classify",
+    about: Some("The forced winner, or that the position is queer, and the minimal winning coalitions"),
+    examples: &["truel classify cutthroat 1-2-3-1", "truel classify nim 1,2 --ending normal"],
+    operands: OPERANDS,
+    options: &[SEATING, PLACING, SOLVER],
+    refuses: &[(
+        &[Setting::Coalition, Setting::Alliances, Setting::Random, Setting::RandomOver],
+        "tries all coalitions",
+    )],
+    run: |arguments, caller| Ok(Reply::of(&answer(arguments, caller.budget)?)),
+    ..Verb::USUAL
+};
+
+/// A move after which another player can force a win.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Handover {
+    /// Who can then force a win.
+    pub to: usize,
+    /// The move's name.
+    #[serde(rename = "move")]
+    pub name: String,
+    /// The position after it.
+    pub position: String,
+}
+
+/// The answer of [`classify`](crate::classify).
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Classification {
+    /// What it assumed.
+    #[serde(flatten)]
+    pub assumed: Assumed,
+    /// The position in which play starts.
+    pub position: String,
+    /// The player who wins against all others together, if there is one.
+    pub forced_winner: Option<usize>,
+    /// Whether there is no forced winner.
+    pub queer: bool,
+    /// By size and then lexicographically; `None` if the position is queer and has too many players.
+    pub minimal_winning_coalitions: Option<Vec<Vec<usize>>>,
+    /// For a queer position, the moves that hand somebody a forced win.
+    pub handovers: Vec<Handover>,
+    /// Whether there is no other such move. The rest are skipped where they would be slow.
+    pub handovers_complete: bool,
+}
+
+pub(in crate::api) fn answer(arguments: &Arguments, budget: &Budget) -> Result<Classification> {
+    let mut subject = Subject::read(arguments)?;
+    subject.framing.classify = true;
+    subject.run(budget, |assumed| Classify { assumed, explain: true })
+}
+
+fn decide(
+    assumed: Assumed,
+    position: String,
+    wins: &mut dyn FnMut(&PlayerSet) -> Result<bool>,
+) -> Result<Classification> {
+    let (players, mut winners) = (assumed.players, Vec::new());
+    let mut recorded = |members: &PlayerSet| {
+        let won =
+            wins(members).map_err(|error| error.knowing(serde_json::json!({"known_winning_coalitions": winners})))?;
+        winners.push(Player::all(players).filter(|&player| members.contains(player) == won).collect::<PlayerSet>());
+        Ok(won)
+    };
+    let winner = forced_winner(players, &mut recorded)?;
+    let coalitions = match winner {
+        Some(winner) => Some(vec![PlayerSet::single(winner)]),
+        None if !limits::LISTED_COALITION_PLAYERS.allows(players) => None,
+        None => Some(
+            minimal_winning_coalitions(players, &mut recorded)
+                .map_err(|error| error.noting("the position is queer"))?,
+        ),
+    };
+    Ok(Classification {
+        forced_winner: winner.map(Player::number),
+        queer: winner.is_none(),
+        minimal_winning_coalitions: coalitions.map(|list| list.iter().map(PlayerSet::numbers).collect()),
+        handovers: Vec::new(),
+        handovers_complete: winner.is_some(),
+        assumed,
+        position,
+    })
+}
+
+pub(in crate::api) struct Classify {
+    pub assumed: Assumed,
+    pub explain: bool,
+}
+
+impl Job for Classify {
+    type Output = Classification;
+
+    fn run<R: Notation>(&mut self, study: &Study<R>) -> Result<Classification> {
+        self.within(study, study.budget())
+    }
+}
+
+impl Classify {
+    pub fn within<R: Notation>(&self, study: &Study<R>, budget: &Budget) -> Result<Classification> {
+        let (turns, started, method) = (study.setup.turns, Instant::now(), std::cell::Cell::new(""));
+        let wins = |state: &State<R::Position>, members: &PlayerSet, budget: &Budget| {
+            let question = Question::Sure(Goal::coalition(members, turns.players));
+            let mut analysis = study.analysis(&question, budget)?;
+            method.set(analysis.oracle.method());
+            Ok(analysis.value(state)?.outcome() == Some(1))
+        };
+        let position = if self.explain { study.name_after(&study.state.position, &[]) } else { String::new() };
+        let mut found = decide(self.assumed.clone(), position, &mut |members| wins(&study.state, members, budget))?;
+        found.assumed.method = method.get().into();
+        if !found.queer || !self.explain || !study.backing.lists_every_move() {
+            return Ok(found);
+        }
+        let brief = budget.clone().with_time_limit(1.0 + started.elapsed().as_secs_f64() / 4.0)?;
+        let mut state = study.state.clone();
+        let Turn::Moves(moves) = turns.settle(study.rules, &mut state)? else { return Ok(found) };
+        for choice in moves {
+            let after = turns.after(study.rules, &state, &choice);
+            match brief
+                .check()
+                .and_then(|()| forced_winner(turns.players, &mut |members| wins(&after, members, &brief)))
+            {
+                Err(error) if error.is_unknown() => return Ok(found),
+                winner => found.handovers.extend(winner?.map(|winner| Handover {
+                    to: winner.number(),
+                    name: study.rules.move_name(&choice),
+                    position: study.name_after(&after.position, &[choice]),
+                })),
+            }
+        }
+        Ok(Classification { handovers_complete: true, ..found })
+    }
+}
+
+impl Classification {
+    pub(super) fn verdict(&self) -> String {
+        self.forced_winner.map_or("Queer: no player can force a win.".into(), |winner| {
+            format!("Player {winner} forces a win against all the others.")
+        })
+    }
+}
+
+impl fmt::Display for Classification {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}\nPosition: {}\n{}", self.assumed, self.position, self.verdict())?;
+        if !self.queer {
+            return Ok(());
+        }
+        writeln!(f)?;
+        match &self.minimal_winning_coalitions {
+            Some(list) => {
+                write!(f, "Minimal winning coalitions: {}", joined(list.iter().map(|members| braced(members)), " "))?
+            }
+            None => write!(
+                f,
+                "The minimal winning coalitions are left out, as they are past {} players.",
+                limits::LISTED_COALITION_PLAYERS.most
+            )?,
+        }
+        for player in 1..=self.assumed.players {
+            if let Some(Handover { name, position, .. }) = self.handovers.iter().find(|handover| handover.to == player)
+            {
+                let how =
+                    if name == position { format!("moving to {name}") } else { format!("{name}, leaving {position}") };
+                write!(f, "\nThe mover can hand player {player} a forced win by {how}")?;
+            }
+        }
+        match (self.handovers_complete, self.handovers.is_empty()) {
+            (true, true) => write!(f, "\nThe mover can hand nobody a forced win."),
+            (true, false) => Ok(()),
+            (false, _) => write!(f, "\nNot every move was tried for handing over a forced win."),
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! The verbs. A new one is a file here and a line in [`VERBS`].
+
+pub(super) mod catalogue;
+pub(super) mod certify;
+pub(super) mod classify;
+pub(super) mod compare;
+pub(super) mod draw;
+pub(super) mod formulas;
+mod heatmap;
+mod play;
+pub(super) mod prove;
+pub(super) mod solve;
+pub(super) mod survey;
+pub(super) mod table;
+pub(super) mod view;
+
+use super::verb::Verb;
+use crate::base::error::{Result, quoted, refuse};
+
+/// Every verb, in the order of the command's help.
+pub static VERBS: &[&Verb] = &[
+    &solve::VERB,
+    &classify::VERB,
+    &table::VERB,
+    &compare::VERB,
+    &prove::VERB,
+    &formulas::REDUCE,
+    &formulas::SOLVE,
+    &certify::VERIFY,
+    &survey::VERB,
+    &survey::MERGE,
+    &draw::VERB,
+    &play::VERB,
+    &catalogue::VERB,
+    &table::SUMMARY,
+    &view::VERB,
+    &heatmap::VERB,
+];
+
+impl Verb {
+    /// The verb that programs call by this name.
+    pub fn at(route: &str) -> Result<&'static Self> {
+        let found = VERBS.iter().find(|verb| verb.route.unwrap_or(verb.name) == route);
+        found.copied().map_or_else(|| refuse!("there is no such verb as {}", quoted(route)), Ok)
+    }
+}

@@ -1,0 +1,330 @@
+//! `table`: the value of every position up to given heaps.
+
+mod data;
+mod rows;
+mod shown;
+
+pub(super) use rows::{Row, Rows};
+pub(super) use shown::blend;
+
+use crate::api::arguments::Arguments;
+use crate::api::framing::{CHANCE, Framing, SEATING, SURE_QUESTION};
+use crate::api::report::{Assumed, Cells};
+use crate::api::subject::{load, set_up};
+use crate::api::verb::{Caller, Document, Reply, Verb};
+use crate::base::budget::{Budget, out_of_memory};
+use crate::base::error::{Error, ErrorKind, Result, refuse};
+use crate::base::limits;
+
+use crate::base::setting::Setting;
+use crate::base::words::joined;
+use crate::game::heaps::{HeapPlay, Heaps, cells_up_to, positions_up_to, small_heaps};
+use crate::game::{Game, OnHeaps};
+use crate::io::{Format, numbers, write_whole};
+use crate::session::Setup;
+use crate::solve::Exhaustive;
+use crate::solve::table::Tabulation;
+use rows::RandomRows;
+use serde::Serialize;
+use std::fmt;
+use std::io::{Seek, Write};
+use std::path::Path;
+
+/// Ignoring these would answer another question.
+pub(super) const FOR_ONE_POSITION: (&[Setting], &str) =
+    (&[Setting::Labels, Setting::After, Setting::Method], "is about all positions and not one");
+
+pub(in crate::api) const VERB: Verb = Verb {
+    name: "table",
+    about: Some("The value of every position up to given heaps"),
+    examples: &[
+        "truel table wythoff --to 20,20",
+        "truel table wythoff-odd --to 9999,9999 -n 5 --summary",
+        "truel table wythoff --to 99,99 -o table.png    (also .svg .csv .npy .tex .json .txt)",
+    ],
+    operands: &[Setting::Game],
+    options: &[&[Setting::To, Setting::Summary, Setting::Plan], SEATING, SURE_QUESTION, CHANCE],
+    for_programs: &[Setting::Format],
+    refuses: &[FOR_ONE_POSITION],
+    makes_file: |arguments| !arguments.has(Setting::Summary),
+    run,
+    ..Verb::USUAL
+};
+
+pub(super) const SUMMARY: Verb = Verb {
+    name: "summary",
+    about: None,
+    run: |arguments, caller| Ok(Reply::of(&Table::read(arguments, caller.budget)?.summary()?)),
+    ..VERB
+};
+
+fn run(arguments: &Arguments, caller: &mut Caller) -> Result<Reply> {
+    let table = Table::read(arguments, caller.budget)?;
+    let format = arguments.get::<String>(Setting::Format)?.map(|name| name.parse()).transpose()?;
+    let mut reply = match (arguments.path(Setting::Output), format.or(caller.table_format)) {
+        _ if arguments.has(Setting::Summary) => Reply::of(&table.summary()?),
+        (Some(path), _) => Reply::of(&table.save(path)?),
+        (None, None) => table.cells().map(|(cells, summary)| Reply { cells: Some(cells), ..Reply::of(&summary) })?,
+        (None, Some(format)) => {
+            table.check_size(caller)?;
+            let (spool, summary) = table.spooled(format)?;
+            Reply {
+                document: Some(Document { format, content: Box::new(spool) }),
+                ..Reply::plain(summary, String::new())
+            }
+        }
+    };
+    if arguments.has(Setting::Plan) {
+        reply.text = format!("{}\nPlan:\n  {}", reply.text, table.plan.join("\n  ")).trim_start().into();
+    }
+    Ok(reply)
+}
+
+/// A checked request for a table. Nothing is computed until a method asks, and rows stream to the output.
+///
+/// ```
+/// let table = truel::Table::new(&"wythoff".into(), "9,9", &Default::default(), &Default::default())?;
+/// assert_eq!(table.summary()?.counts, Some(vec![42, 56, 2]));
+/// # Ok::<(), truel::Error>(())
+/// ```
+pub struct Table {
+    game: Game,
+    on_heaps: OnHeaps,
+    to: Heaps,
+    setup: Setup,
+    budget: Budget,
+    heap_names: Vec<String>,
+    plan: Vec<String>,
+    method: &'static str,
+}
+
+/// What a table holds, without its cells.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct TableSummary {
+    /// What it assumed.
+    #[serde(flatten)]
+    pub assumed: Assumed,
+    /// The names of the heaps.
+    pub heaps: Vec<String>,
+    /// The greatest size of each.
+    pub to: Vec<u64>,
+    /// How many cells have each game value; for a coalition, how many it loses and wins.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub counts: Option<Vec<u64>>,
+    /// The greatest value met.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub greatest_value: Option<usize>,
+    /// How each move rule was computed, and why.
+    pub plan: Vec<String>,
+}
+
+impl Table {
+    pub(in crate::api) fn read(arguments: &Arguments, budget: &Budget) -> Result<Self> {
+        let framing = Framing::read(arguments)?;
+        Self::of(
+            load(&arguments.needed(Setting::Game)?, &framing)?,
+            &arguments.needed::<String>(Setting::To)?,
+            &framing,
+            budget,
+        )
+    }
+
+    pub(super) fn of(game: Game, to: &str, framing: &Framing, budget: &Budget) -> Result<Self> {
+        let to = Self::extent(to)?;
+        let on_heaps = game.on_heaps(to.len())?;
+        let (setup, rules) = (set_up(&game, 0, framing)?, on_heaps.rules.as_deref());
+        let (plan, method) = match setup.goal() {
+            None => (vec!["plain enumeration, because random players need every move".into()], "exhaustive"),
+            Some(goal) => {
+                let plan = Tabulation { game: &*on_heaps.game, rules, turns: setup.turns, goal, budget }.plan(&to);
+                let plan = plan.map_err(|error| error.knowing(Assumed::of_game(&game, &setup)))?;
+                (plan.notes.clone(), plan.method())
+            }
+        };
+        let heap_names =
+            rules.map_or_else(|| (1..=to.len()).map(|heap| format!("x{heap}")).collect(), |rules| rules.heaps.clone());
+        Ok(Self { game, on_heaps, to, setup, budget: budget.clone(), heap_names, plan, method })
+    }
+
+    /// Reads the greatest heaps.
+    pub(super) fn extent(to: &str) -> Result<Heaps> {
+        let to = numbers::heaps(to).map_err(|error| error.within(Setting::To))?;
+        small_heaps(&to)
+            .filter(|to| limits::TABLE_CELLS.allows(cells_up_to(to)))
+            .ok_or_else(|| limits::TABLE_CELLS.exceeded())
+    }
+
+    pub(super) fn check_size(&self, caller: &Caller) -> Result<()> {
+        let most = caller.most_cells;
+        match cells_up_to(&self.to) <= caller.most_cells {
+            true => Ok(()),
+            false => Err(Error::new(
+                ErrorKind::Limit,
+                format!("the explorer shows up to {most} cells; the command makes larger tables"),
+            )),
+        }
+    }
+
+    /// The greatest size of each heap.
+    pub fn to(&self) -> &[u64] {
+        &self.to
+    }
+
+    pub(crate) fn assumed(&self) -> Assumed {
+        Assumed::of_game(&self.game, &self.setup).by(self.method)
+    }
+
+    pub(super) fn width(&self) -> usize {
+        self.to[self.to.len() - 1] as usize + 1
+    }
+
+    pub(crate) fn with_rows<T>(&self, with_values: bool, consume: impl FnOnce(&mut Rows) -> Result<T>) -> Result<T> {
+        let (Setup { turns, first, by_shape, .. }, budget) = (&self.setup, &self.budget);
+        let (game, rules, question) =
+            (&*self.on_heaps.game, self.on_heaps.rules.as_deref(), self.setup.question().expect("a value is asked"));
+        let play = HeapPlay::new(game, budget);
+        let play = if *by_shape { play.by_shape(self.to.len())? } else { play };
+        let mut rows = match question.goal().map(|goal| Tabulation { game, rules, turns: *turns, goal, budget }) {
+            Some(job) if job.fits_bytes() => Rows::Bytes(job.kernel(&self.to, *first, with_values)?),
+            Some(job) => Rows::Words(job.kernel(&self.to, *first, with_values)?),
+            None => {
+                budget.afford(self.width().saturating_mul(64 * turns.players), "a row of probabilities")?;
+                Rows::Chances(RandomRows {
+                    solver: Exhaustive::merging(&play, *turns, question.clone(), budget),
+                    waiting: Box::new(positions_up_to(&self.to[..self.to.len() - 1])),
+                    width: self.width() as u64,
+                    row: Default::default(),
+                    first: *first,
+                    game,
+                })
+            }
+        };
+        consume(&mut rows)
+    }
+
+    /// Computes the table, handing over each row with its leading heaps.
+    pub(super) fn each_row(
+        &self,
+        with_values: bool,
+        mut visit: impl FnMut(&[u64], Row) -> Result<()>,
+    ) -> Result<TableSummary> {
+        let counts = self.with_rows(with_values, |rows| {
+            while let Some((heaps, row)) = rows.next()? {
+                visit(heaps, row)?;
+            }
+            Ok(rows.counts())
+        });
+        let counts = counts.map_err(|error| error.knowing(self.assumed()))?;
+        let greatest_value = counts.as_ref().and_then(|counts| counts.iter().rposition(|&count| count > 0));
+        Ok(TableSummary {
+            assumed: self.assumed(),
+            heaps: self.heap_names.clone(),
+            to: self.to.to_vec(),
+            counts,
+            greatest_value,
+            plan: self.plan.clone(),
+        })
+    }
+
+    /// Counts the values, keeping no table.
+    pub fn summary(&self) -> Result<TableSummary> {
+        if self.setup.goal().is_none() {
+            refuse!([Setting::Summary, " counts game values, which a table with random players does not have"]);
+        }
+        self.each_row(false, |_, _| Ok(()))
+    }
+
+    /// Computes the whole table in memory.
+    pub fn cells(&self) -> Result<(Cells, TableSummary)> {
+        fn append<T: Clone>(cells: &mut Vec<T>, row: &[T], total: usize, budget: &Budget) -> Result<()> {
+            budget.afford(total.saturating_mul(size_of::<T>()), "the whole table")?;
+            cells.try_reserve_exact(total - cells.len()).map_err(|_| out_of_memory("the whole table"))?;
+            cells.extend_from_slice(row);
+            Ok(())
+        }
+        let (mut bytes, mut words, mut fractions, total) =
+            (Vec::new(), Vec::new(), Vec::new(), cells_up_to(&self.to) as usize);
+        let summary = self.each_row(true, |_, row| match row {
+            Row::Bytes(row) => append(&mut bytes, row, total, &self.budget),
+            Row::Words(row) => append(&mut words, row, total, &self.budget),
+            Row::Chances(row) => {
+                let row: Vec<Vec<String>> = row
+                    .iter()
+                    .map(|cell| cell.iter().flat_map(|chances| chances.iter()).map(ToString::to_string).collect())
+                    .collect();
+                append(&mut fractions, &row, total, &self.budget)
+            }
+        })?;
+        let cells = match (bytes.is_empty(), words.is_empty()) {
+            (false, _) => Cells::Bytes(bytes),
+            (_, false) => Cells::Words(words),
+            _ => Cells::Probabilities(fractions),
+        };
+        Ok((cells, summary))
+    }
+
+    fn stream(&self, format: Format, out: &mut dyn Write) -> Result<TableSummary> {
+        match format {
+            Format::Json => self.write_json(out),
+            Format::Csv => self.write_csv(out),
+            Format::Npy => self.write_npy(out),
+            Format::Text | Format::Terminal => self.write_grid(out, format == Format::Terminal),
+            Format::Tex => self.write_tex(out),
+            Format::Svg | Format::Png => self.write_picture(out, format),
+            Format::Dot => {
+                refuse!("a table can be saved as .csv, .npy, .json, .txt, .tex, .svg or .png, but not as DOT")
+            }
+        }
+    }
+
+    /// Writes the table to `out` once it is complete; a large one waits in a temporary file.
+    pub fn write(&self, format: Format, out: &mut dyn Write) -> Result<TableSummary> {
+        let (mut spool, summary) = self.spooled(format)?;
+        std::io::copy(&mut spool, out)?;
+        Ok(summary)
+    }
+
+    fn spooled(&self, format: Format) -> Result<(tempfile::SpooledTempFile, TableSummary)> {
+        let mut spool = std::io::BufWriter::new(tempfile::spooled_tempfile(16 << 20));
+        let summary = self.stream(format, &mut spool)?;
+        spool.rewind()?;
+        Ok((spool.into_parts().0, summary))
+    }
+
+    /// Writes the table to a file in the format that its extension names.
+    pub fn save(&self, path: &Path) -> Result<TableSummary> {
+        let format = Format::of_path(path)?;
+        write_whole(path, |out| self.stream(format, out))
+    }
+}
+
+impl TableSummary {
+    pub(super) fn meaning(&self, value: usize) -> String {
+        let Assumed { players, first, coalition, .. } = &self.assumed;
+        match coalition {
+            Some(_) => ["the coalition loses", "the coalition wins"][value].into(),
+            None => format!("player {} wins", (first - 1 + value) % players + 1),
+        }
+    }
+
+    /// For each value that occurs: the value, and what it means with its count.
+    fn legend(&self) -> Vec<(usize, String)> {
+        let met = self.counts.iter().flatten().enumerate().filter(|(_, count)| **count > 0);
+        met.map(|(value, count)| {
+            (value, format!("{value}: {} ({})", self.meaning(value), crate::base::words::counted(count, "cell")))
+        })
+        .collect()
+    }
+}
+
+impl fmt::Display for TableSummary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}\nUp to {}:", self.assumed, joined(&self.to, ","))?;
+        self.legend().iter().try_for_each(|(_, line)| write!(f, "\n  {line}"))?;
+        match self.greatest_value {
+            Some(value) => write!(f, "\nGreatest value met: {value}"),
+            None => write!(f, " each cell lists the players' chances of winning"),
+        }
+    }
+}

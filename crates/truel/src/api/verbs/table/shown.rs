@@ -1,0 +1,123 @@
+//! Tables for people: a grid of text, LaTeX, and pictures.
+
+use super::{Format, Table, TableSummary};
+use crate::base::error::{Result, refuse};
+use crate::base::limits;
+use crate::base::message::message;
+use crate::base::players::Player;
+use crate::base::setting::Setting;
+use crate::base::words::joined;
+use crate::game::heaps::cells_up_to;
+use crate::play::{Chances, Goal};
+use crate::render::{Colour, NEUTRAL, PAPER, TablePicture, player_colour};
+use std::io::Write;
+
+/// A row's leading heaps, and its cells' text and colour.
+type TextRow = (String, Vec<(String, Option<Colour>)>);
+
+/// The players' colours mixed by their chances.
+pub(in crate::api::verbs) fn blend(chances: &Chances) -> Colour {
+    let shares =
+        chances.iter().enumerate().map(|(seat, chance)| (player_colour(Player::at(seat)).0, chance.to_f32_fast()));
+    Colour(
+        [0, 1, 2].map(|part| {
+            shares.clone().map(|(colour, share)| f32::from(colour[part]) * share).sum::<f32>().round() as u8
+        }),
+    )
+}
+
+fn painted(text: &str, colour: Option<Colour>) -> String {
+    let Some(colour) = colour else { return text.into() };
+    format!("\x1b[48;2;{};38;2;{}m{text}\x1b[0m", joined(colour.0, ";"), joined(colour.text_on().0, ";"))
+}
+
+impl Table {
+    /// A value has the colour of the player who wins.
+    pub(in crate::api::verbs) fn colour(&self, value: usize) -> Colour {
+        match self.setup.goal() {
+            Some(Goal::Coalition(_)) => [NEUTRAL, player_colour(Player::at(0))][value],
+            _ => player_colour(self.setup.first.plus(value, self.setup.turns.players)),
+        }
+    }
+
+    fn text_rows(&self) -> Result<(Vec<TextRow>, TableSummary)> {
+        limits::PRINTED_CELLS
+            .check(cells_up_to(&self.to))
+            .map_err(|error| error.noting(message!["use ", Setting::Summary, ", or save it as .npy, .csv or .png"]))?;
+        let (last, leading) = self.heap_names.split_last().expect("a heap");
+        let corner = if leading.is_empty() { last.clone() } else { format!("{}\\{last}", leading.join(",")) };
+        let mut rows = vec![(corner, (0..self.width()).map(|column| (column.to_string(), None)).collect())];
+        let summary = self.each_row(true, |heaps, row| {
+            let cell = |column| (row.text(column), row.value(column).map(|value| self.colour(value)));
+            rows.push((joined(heaps, ","), (0..self.width()).map(cell).collect()));
+            Ok(())
+        })?;
+        Ok((rows, summary))
+    }
+
+    pub(super) fn write_grid(&self, out: &mut dyn Write, coloured: bool) -> Result<TableSummary> {
+        let (rows, summary) = self.text_rows()?;
+        let head = rows.iter().map(|row| row.0.chars().count()).max().unwrap_or(0);
+        let gap = if summary.counts.is_some() { 1 } else { 3 };
+        let width = gap + rows.iter().flat_map(|row| &row.1).map(|cell| cell.0.len()).max().unwrap_or(0);
+        writeln!(out, "{}", summary.assumed)?;
+        for (heaps, cells) in &rows {
+            let cells = cells.iter().map(|(text, colour)| {
+                painted(&format!("{}{text}", " ".repeat(width - text.len())), colour.filter(|_| coloured))
+            });
+            writeln!(out, "{}", format!("{heaps:>head$} {}", joined(cells, "")).trim_end())?;
+        }
+        for (value, line) in summary.legend() {
+            writeln!(
+                out,
+                "{}{line}",
+                if coloured { painted("  ", Some(self.colour(value))) + " " } else { String::new() }
+            )?;
+        }
+        writeln!(out, "{}", summary.to_string().lines().last().unwrap_or_default())?;
+        Ok(summary)
+    }
+
+    pub(super) fn write_tex(&self, out: &mut dyn Write) -> Result<TableSummary> {
+        let (rows, summary) = self.text_rows()?;
+        writeln!(out, "% {}\n\\begin{{tabular}}{{r|*{{{}}}{{c}}}}", summary.assumed, self.width())?;
+        for (index, (heaps, cells)) in rows.iter().enumerate() {
+            let cells = joined(cells.iter().map(|cell| cell.0.replace(' ', ", ")), " & ");
+            writeln!(
+                out,
+                "{} & {cells} \\\\{}",
+                crate::base::tex::text(heaps),
+                if index == 0 { " \\hline" } else { "" }
+            )?;
+        }
+        writeln!(out, "\\end{{tabular}}")?;
+        Ok(summary)
+    }
+
+    pub(super) fn write_picture(&self, out: &mut dyn Write, format: Format) -> Result<TableSummary> {
+        let (rows, axes) = match &self.heap_names[..] {
+            [only] => (1, ["", only]),
+            [down, across] => (self.to[0] + 1, [down.as_str(), across]),
+            _ => refuse!("a picture shows one or two heaps; save a table of more as .csv or .npy"),
+        };
+        let mut picture = TablePicture::new([rows, self.width() as u64]);
+        let colours: Vec<Colour> =
+            (0..self.setup.goal().map_or(0, Goal::outcomes)).map(|value| self.colour(value)).collect();
+        let summary = self.each_row(true, |heaps, row| {
+            picture.add_row(heaps.first().copied().unwrap_or(0), |column| match row.value(column) {
+                Some(value) => (colours[value], Some(value)),
+                None => (row.chances(column).map_or(PAPER, blend), None),
+            });
+            self.budget.check()
+        })?;
+        let legend: Vec<(Colour, String)> = match summary.counts {
+            Some(_) => summary.legend().into_iter().map(|(value, line)| (colours[value], line)).collect(),
+            None => Player::all(self.setup.turns.players)
+                .map(|player| (player_colour(player), format!("player {player}, mixed by chance of winning")))
+                .collect(),
+        };
+        let scene = picture.scene(&summary.assumed.to_string(), axes, &legend);
+        out.write_all(&if format == Format::Png { scene.png()? } else { scene.svg().into_bytes() })?;
+        Ok(summary)
+    }
+}

@@ -1,0 +1,119 @@
+//! A game in progress, for those who show it and play it.
+
+use super::draw::figure;
+use crate::api::arguments::Arguments;
+use crate::api::framing::{CHANCE, SEATING, SURE_QUESTION};
+use crate::api::report::Assumed;
+use crate::api::subject::{OPERANDS, PLACING, Subject};
+use crate::api::verb::{Document, Reply, Verb};
+use crate::base::budget::Budget;
+use crate::base::error::Result;
+use crate::base::players::Player;
+use crate::io::Format;
+use crate::play::{Notation, Turn};
+use crate::render::player_colour;
+use crate::session::{Job, Study, Wants};
+use serde::Serialize;
+
+pub(in crate::api) const VERB: Verb = Verb {
+    name: "view",
+    operands: OPERANDS,
+    options: &[SEATING, SURE_QUESTION, CHANCE, PLACING],
+    run: |arguments, caller| {
+        // A tree of JSON values would take a hundred times the memory of the edges.
+        let bytes = serde_json::to_vec(&answer(arguments, caller.budget)?).map_err(std::io::Error::from)?;
+        Ok(Reply { document: Some(Document::new(Format::Json, bytes)), ..Reply::default() })
+    },
+    ..Verb::USUAL
+};
+
+/// A vertex of a [`View`].
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Vertex {
+    /// Its name.
+    pub name: String,
+    /// Its label; empty if it is free.
+    pub players: Vec<usize>,
+    /// Whether it is still in play.
+    pub present: bool,
+    /// Where to draw it, in units of about an edge's length, with y downwards.
+    pub at: [f32; 2],
+    /// The names of the mover's moves on it.
+    pub moves: Vec<String>,
+}
+
+/// The answer of [`view`](crate::view).
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct View {
+    /// What it assumed.
+    #[serde(flatten)]
+    pub assumed: Assumed,
+    /// The position now.
+    pub position: String,
+    /// Who is to move, unless the game is over.
+    pub mover: Option<usize>,
+    /// Who has won, if it is.
+    pub winner: Option<usize>,
+    /// Who has been eliminated.
+    pub left: Vec<usize>,
+    /// The names of the mover's moves.
+    pub moves: Vec<String>,
+    /// Whether those are all. On heaps too large to list them, there is only a best one.
+    pub moves_complete: bool,
+    /// For a game on a graph, its vertices.
+    pub nodes: Vec<Vertex>,
+    /// Its edges, as indices into `nodes`.
+    pub links: Vec<(u32, u32)>,
+    /// Each player's colour, like `#0072b2`.
+    pub colours: Vec<String>,
+}
+
+pub(in crate::api) fn answer(arguments: &Arguments, budget: &Budget) -> Result<View> {
+    Subject::read(arguments)?.run(budget, |assumed| Look(assumed.by("rules")))
+}
+
+struct Look(Assumed);
+
+impl Job for Look {
+    type Output = View;
+
+    fn wants(&self) -> Wants {
+        Wants::Rules
+    }
+
+    fn run<R: Notation>(&mut self, study: &Study<R>) -> Result<View> {
+        let mut state = study.state.clone();
+        let (winner, moves) = match study.setup.turns.settle(study.rules, &mut state)? {
+            Turn::Won(winner) => (Some(winner.number()), Vec::new()),
+            Turn::Moves(moves) => (None, moves),
+        };
+        let (mut nodes, mut links) = (Vec::new(), Vec::new());
+        if let Some(figure) = figure(study)? {
+            links.extend(figure.graph.edges());
+            nodes.extend((0..figure.graph.len()).map(|vertex| Vertex {
+                name: figure.graph.names[vertex].clone(),
+                players: figure.graph.labels[vertex].numbers(),
+                present: figure.present[vertex],
+                at: figure.points[vertex].into(),
+                moves: Vec::new(),
+            }));
+        }
+        for (vertex, choice) in moves.iter().filter_map(|choice| Some((study.backing.vertex(choice)?, choice))) {
+            nodes[vertex].moves.push(study.rules.move_name(choice));
+        }
+        Ok(View {
+            position: study.name_after(&state.position, &[]),
+            mover: winner.is_none().then(|| state.mover.number()),
+            left: state.left.numbers(),
+            moves: moves.iter().map(|choice| study.rules.move_name(choice)).collect(),
+            colours: Player::all(self.0.players).map(|player| player_colour(player).to_string()).collect(),
+            assumed: self.0.clone(),
+            moves_complete: study.backing.lists_every_move(),
+            winner,
+            nodes,
+            links,
+        })
+    }
+}

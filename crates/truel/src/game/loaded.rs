@@ -1,0 +1,93 @@
+//! A game with its parameters set.
+
+use super::board::GraphGame;
+use super::catalogue::{Definition, Entry};
+use super::heaps::HeapGame;
+use crate::base::error::{Result, printable, refuse};
+use crate::base::fingerprint::Fingerprint;
+use crate::base::setting::Setting;
+use crate::base::words::counted;
+use crate::lang::{Parameters, Rules};
+use std::sync::Arc;
+
+/// Rules for many heaps grow quadratically, and such tables are out of reach anyway.
+const MOST_WRITTEN_HEAPS: usize = 40;
+
+pub(crate) enum Kind {
+    Graph(&'static dyn GraphGame),
+    Rules(Arc<Rules>),
+    Heaps(Arc<dyn HeapGame>),
+}
+
+pub(crate) struct Game {
+    pub name: String,
+    pub kind: Kind,
+    pub parameters: Parameters,
+    /// Stands for the rules and the parameters, so that two files of one name are two games.
+    pub identity: Fingerprint,
+}
+
+/// A game on a fixed number of heaps.
+#[derive(Clone)]
+pub(crate) struct OnHeaps {
+    pub game: Arc<dyn HeapGame>,
+    /// The same game in the rule language, which opens it to fast tables and the prover.
+    pub rules: Option<Arc<Rules>>,
+}
+
+impl Game {
+    /// Those of `settings` that name one of the game's parameters replace their values.
+    pub fn from_rules(name: &str, text: &str, settings: &Parameters) -> Result<Self> {
+        let rules = Rules::parse(text, settings)?;
+        Ok(Self {
+            name: printable(name),
+            identity: Fingerprint::of(&(text, &rules.parameters)),
+            parameters: rules.parameters.clone(),
+            kind: Kind::Rules(Arc::new(rules)),
+        })
+    }
+
+    pub fn from_catalogue(entry: &Entry, settings: &Parameters) -> Result<Self> {
+        let mut parameters = Parameters::new();
+        let kind = match entry.definition {
+            Definition::Rules(text) => {
+                return Self::from_rules(entry.name, text, settings).map_err(|error| error.within(entry.name));
+            }
+            Definition::Graph(game) => Kind::Graph(game),
+            Definition::Heaps(None, make) => Kind::Heaps(make(0).into()),
+            Definition::Heaps(Some(default), make) => {
+                match settings.get("k").map_or(&[default as i128][..], Vec::as_slice) {
+                    &[k] if k >= 1 => {
+                        parameters.insert("k".into(), vec![k]);
+                        Kind::Heaps(make(k as usize).into())
+                    }
+                    _ => refuse!([Setting::Set, format!(": in {}, k is one number, at least 1", entry.name)]),
+                }
+            }
+        };
+        Ok(Self { name: entry.name.into(), identity: Fingerprint::of(&(entry.name, &parameters)), kind, parameters })
+    }
+
+    /// The number of heaps, if the game fixes it.
+    pub fn heaps(&self) -> Option<usize> {
+        if let Kind::Rules(rules) = &self.kind { Some(rules.heaps.len()) } else { None }
+    }
+
+    pub fn on_heaps(&self, count: usize) -> Result<OnHeaps> {
+        match &self.kind {
+            Kind::Graph(_) => {
+                refuse!("{} is played on graphs, but this needs a game on heaps, such as wythoff", self.name)
+            }
+            Kind::Rules(rules) if rules.heaps.len() != count => {
+                let heaps = counted(rules.heaps.len(), "heap");
+                refuse!("{} has {heaps} ({}), not {count}", self.name, rules.heaps.join(", "))
+            }
+            Kind::Rules(rules) => Ok(OnHeaps { game: rules.clone(), rules: Some(rules.clone()) }),
+            Kind::Heaps(game) => {
+                let text = (count <= MOST_WRITTEN_HEAPS).then(|| game.rule_text(count)).flatten();
+                let rules = text.map(|text| Rules::parse(&text, &Parameters::new())).transpose()?;
+                Ok(OnHeaps { game: game.clone(), rules: rules.map(Arc::new) })
+            }
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! From a checked problem to a solver. Nothing here knows of text, files or who is asking.
+//!
+//! A verb states its work as a [`Job`]. The [`Session`] asks the planner how the position is to be played and
+//! solved, chooses the game's types, once, and runs the job on a [`Study`].
+
+mod on_graphs;
+mod on_heaps;
+mod on_huge_heaps;
+pub(crate) mod planner;
+mod problem;
+mod study;
+
+pub use problem::Method;
+pub(crate) use problem::{Asked, Problem, Setup, Start};
+pub(crate) use study::{Backing, Job, Layout, Study, Wants};
+
+use crate::base::budget::Budget;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::fingerprint::Fingerprint;
+use crate::game::{Kind, OnHeaps};
+use crate::play::{Goal, Turns};
+use crate::prove::{Prover, Theorem};
+use crate::solve::search::{Engine, Memo};
+use crate::solve::table::Tabulation;
+use foldhash::HashMap;
+use planner::Route;
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// Enough for a classification, and few enough that a long survey does not grow.
+const KEPT_THEOREMS: usize = 64;
+
+/// What is learnt while problems are solved, kept for the next.
+pub(crate) struct Session {
+    memo: Memo,
+    /// Also the attempts that found nothing, so that they are not made again.
+    theorems: Mutex<HashMap<Fingerprint, Result<Arc<Theorem>>>>,
+}
+
+impl Session {
+    pub fn new(budget: &Budget) -> Self {
+        Self { memo: Memo::new(budget), theorems: Mutex::default() }
+    }
+
+    pub fn run<J: Job>(&self, problem: &Problem, job: &mut J, budget: &Budget) -> Result<J::Output> {
+        let engine = self.engine(problem.game.identity, &problem.setup, budget);
+        let (heaps, game) = match (&problem.game.kind, &problem.start) {
+            (Kind::Graph(game), Start::Graph(graph)) => return on_graphs::run(*game, graph, problem, job, engine),
+            (_, Start::Heaps(heaps)) => (heaps, problem.game.on_heaps(heaps.len())?),
+            (_, Start::Graph(_)) => unreachable!("a problem's position fits its game"),
+        };
+        let (proving, is_only_way) = match planner::route(problem, &game, heaps, job.wants(), budget)? {
+            Route::Direct => return on_heaps::run(&game, heaps, problem, job, engine),
+            Route::TheoremFirst(proving) => (proving, false),
+            Route::TheoremOnly(proving) => (proving, true),
+        };
+        let turns = problem.setup.turns;
+        let theorem = |goal: &Goal| self.theorem(problem.game.identity, &game, turns, goal, &proving);
+        match theorem(&problem.setup.leading_goal().expect("a theorem is planned only without chance")) {
+            // The proof was only a short cut, so even a fault that it finds at larger heaps is no matter.
+            Err(_) if !is_only_way => {}
+            Err(error) if error.is_unknown() && error.kind() != ErrorKind::Cancelled => {
+                let reason = format!("these heaps are too large to tabulate, and no formula was proved: {error}");
+                return Err(Error::new(error.kind(), reason));
+            }
+            leading => match on_huge_heaps::run(leading?, &theorem, heaps, problem, job, engine) {
+                Err(error) if error.is_unknown() && !is_only_way => {}
+                output => return output,
+            },
+        }
+        budget.check().and_then(|()| on_heaps::run(&game, heaps, problem, job, engine))
+    }
+
+    pub fn engine<'a>(&'a self, game: Fingerprint, setup: &Setup, budget: &'a Budget) -> Engine<'a> {
+        Engine { memo: &self.memo, game, techniques: setup.techniques, budget }
+    }
+
+    fn theorem(
+        &self,
+        identity: Fingerprint,
+        on_heaps: &OnHeaps,
+        turns: Turns,
+        goal: &Goal,
+        budget: &Budget,
+    ) -> Result<Arc<Theorem>> {
+        let rules = on_heaps.rules.as_deref().expect("a theorem is planned only for written rules");
+        let mut theorems = self.theorems.lock().unwrap_or_else(PoisonError::into_inner);
+        if theorems.len() >= KEPT_THEOREMS {
+            theorems.clear();
+        }
+        let job = Tabulation { game: &*on_heaps.game, rules: Some(rules), turns, goal, budget };
+        let key = Fingerprint::of(&(identity, rules.heaps.len(), turns, goal));
+        theorems.entry(key).or_insert_with(|| Prover::new(job, rules)?.theorem().map(Arc::new)).clone()
+    }
+}

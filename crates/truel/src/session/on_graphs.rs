@@ -1,0 +1,60 @@
+//! Runs a job on a game on a graph.
+
+use super::study::bare;
+use super::{Backing, Job, Layout, Problem, Study};
+use crate::base::error::Result;
+use crate::base::players::Player;
+use crate::game::board::{Bits, GraphGame, GraphPlay, Take, Wide};
+use crate::game::graph::Graph;
+use crate::play::{Goal, Turns};
+use crate::solve::Oracle;
+use crate::solve::search::{Engine, graph_search};
+
+pub(super) fn run<J: Job>(
+    game: &'static dyn GraphGame,
+    graph: &Graph,
+    problem: &Problem,
+    job: &mut J,
+    engine: Engine,
+) -> Result<J::Output> {
+    let players = problem.setup.turns.players;
+    let pieces = game.pieces(graph, players)?;
+    // Two boards, each with a row of bits for every piece.
+    engine.budget.afford((pieces.len() * (pieces.len() + players) / 4).saturating_sub(1 << 20), "the board")?;
+    let play = GraphPlay::new(game, graph, &pieces, players);
+    job.run(&Study::new(&play, &play, play.start(), problem.after, &problem.setup, engine)?)
+}
+
+impl<'p> Backing<GraphPlay<'p>> for GraphPlay<'p> {
+    fn oracle<'a>(
+        &'a self,
+        _: &'a Self,
+        _: &Wide,
+        turns: Turns,
+        goal: &'a Goal,
+        engine: Engine<'a>,
+    ) -> Result<Box<dyn Oracle<Wide> + 'a>> {
+        Ok(graph_search(self.game, self.board.pieces, turns, goal.clone(), engine))
+    }
+
+    /// A vertex can be named by its id.
+    fn other_move(&self, _: &Wide, _: Player, moves: &[Take], name: &str) -> Result<Option<Take>> {
+        let by_id =
+            |take: &Take| Some(format!("{}{}", self.graph.ids.get(self.vertex_of(take))?, self.game.ways()[take.way]));
+        Ok(moves.iter().copied().find(|take| by_id(take).is_some_and(|id| bare(&id) == bare(name))))
+    }
+
+    fn numbers(&self, alive: &Wide) -> Vec<u64> {
+        let halves = alive.words().iter().flat_map(|word| [word & 0xFFFF_FFFF, word >> 32]);
+        halves.take(self.board.pieces.len().div_ceil(32)).collect()
+    }
+
+    fn layout(&self, alive: &Wide, history: &[Take]) -> Option<Layout> {
+        let (graph, present) = self.scene(alive, history);
+        Some(Layout { graph, present, grounded: !self.board.grounded.is_empty() })
+    }
+
+    fn vertex(&self, take: &Take) -> Option<usize> {
+        Some(self.vertex_of(take))
+    }
+}

@@ -1,0 +1,102 @@
+//! Every choice of method is made here. None changes an answer.
+
+use super::{Method, Problem, Wants};
+use crate::base::budget::Budget;
+use crate::base::error::{Result, refuse};
+use crate::base::limits;
+use crate::base::setting::Setting;
+use crate::game::OnHeaps;
+use crate::game::heaps::{cells_up_to, small_heaps};
+use crate::play::{Goal, Question};
+use crate::solve::table::Tabulation;
+use dashu_int::UBig;
+
+/// The time for a proof when the budget sets none.
+pub(crate) const PROOF_SECONDS: f64 = 10.0;
+/// The time for a proof that would only save a table.
+const SHORT_CUT_SECONDS: f64 = 2.0;
+/// Tables of more cells than this take long enough that a proof is tried first.
+const QUICK_CELLS: u64 = 1 << 31;
+const QUICK_ENUMERATED_CELLS: u64 = 1 << 20;
+const QUICK_SIDE: u64 = 1 << 28;
+/// The counters in all, up to which a position's moves can be listed.
+const LISTED_COUNTERS: u64 = 1 << 22;
+
+/// How a position on heaps is played. A theorem comes with the budget for proving it.
+pub(super) enum Route {
+    Direct,
+    TheoremFirst(Budget),
+    TheoremOnly(Budget),
+}
+
+pub(super) fn route(
+    problem: &Problem,
+    on_heaps: &OnHeaps,
+    heaps: &[UBig],
+    wants: Wants,
+    budget: &Budget,
+) -> Result<Route> {
+    let (setup, small) = (&problem.setup, small_heaps(heaps));
+    let can_prove = setup.method == Method::Auto && on_heaps.rules.is_some() && limits::PROOF_HEAPS.allows(heaps.len());
+    let Some(goal) = setup.leading_goal().filter(|_| can_prove) else { return Ok(Route::Direct) };
+    let is_listable = heaps.iter().sum::<UBig>() <= LISTED_COUNTERS.into();
+    let tabulable = small.filter(|heaps| limits::TABLE_CELLS.allows(cells_up_to(heaps)));
+    Ok(match (wants, tabulable) {
+        (Wants::ValueOfEveryMove, None) => {
+            refuse!([Setting::AllMoves, " does not fit heaps this large; they have too many moves to list"])
+        }
+        (Wants::EveryMove | Wants::ValueOfEveryMove, _) => Route::Direct,
+        (Wants::Rules, _) if is_listable => Route::Direct,
+        (_, None) => Route::TheoremOnly(budget.or_time_limit(PROOF_SECONDS)?),
+        (_, Some(heaps)) => {
+            let job = Tabulation {
+                game: &*on_heaps.game,
+                rules: on_heaps.rules.as_deref(),
+                turns: setup.turns,
+                goal: &goal,
+                budget,
+            };
+            let most = if job.plan(&heaps)?.is_constant() { QUICK_CELLS } else { QUICK_ENUMERATED_CELLS };
+            match cells_up_to(&heaps) <= most && heaps.iter().all(|&heap| heap <= QUICK_SIDE) {
+                true => Route::Direct,
+                false => Route::TheoremFirst(budget.clone().with_time_limit(SHORT_CUT_SECONDS)?),
+            }
+        }
+    })
+}
+
+pub(super) enum Solver<'a> {
+    /// Cincotti's recursion.
+    Check(&'a Goal),
+    /// By definition, with exact keys.
+    Reference,
+    /// By definition, with the game's keys.
+    Chances,
+    /// The fastest that this kind of game has.
+    Fastest(&'a Goal),
+}
+
+pub(super) fn solver(method: Method, question: &Question) -> Solver<'_> {
+    match (method, question.goal()) {
+        (Method::Check, Some(goal)) => Solver::Check(goal),
+        (Method::Reference, _) => Solver::Reference,
+        (_, None) => Solver::Chances,
+        (Method::Auto, Some(goal)) => Solver::Fastest(goal),
+    }
+}
+
+pub(super) enum HeapSolver {
+    Table,
+    Search,
+}
+
+/// A table, unless there are so many heaps that symmetry or unreachable cells favour the search.
+pub(super) fn heap_solver(on_heaps: &OnHeaps, start: &[u64]) -> HeapSolver {
+    let most_cells = match start.len() {
+        ..=3 => u64::MAX,
+        4 => 1 << 32,
+        _ if on_heaps.game.order_matters().is_some() => 0,
+        _ => 1 << 28,
+    };
+    if on_heaps.rules.is_some() && cells_up_to(start) <= most_cells { HeapSolver::Table } else { HeapSolver::Search }
+}

@@ -1,0 +1,183 @@
+//! One position of one game with its types chosen, as generic work sees it.
+
+use super::Setup;
+use super::planner::{self, Solver};
+use crate::base::budget::Budget;
+use crate::base::error::{Result, quoted, refuse, suggestion};
+use crate::base::limits;
+use crate::base::players::Player;
+use crate::base::words::joined;
+use crate::game::graph::Graph;
+use crate::play::{Goal, Notation, Question, State, Turn, Turns};
+use crate::solve::search::{Engine, plain_search};
+use crate::solve::{Analysis, Check, Exhaustive, Oracle};
+
+/// What a job needs, which the planner must allow for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Wants {
+    /// Who wins, and good moves.
+    Value,
+    EveryMove,
+    ValueOfEveryMove,
+    /// The moves, and nothing solved.
+    Rules,
+}
+
+/// Work that can be done on any game.
+pub(crate) trait Job {
+    type Output;
+
+    fn wants(&self) -> Wants {
+        Wants::Value
+    }
+
+    fn run<R: Notation>(&mut self, study: &Study<R>) -> Result<Self::Output>;
+}
+
+/// A position on a graph: the whole graph, and which of its vertices are still there.
+pub(crate) struct Layout {
+    pub graph: Graph,
+    pub present: Vec<bool>,
+    pub grounded: bool,
+}
+
+/// What a kind of game adds to its ruleset.
+pub(crate) trait Backing<R: Notation> {
+    /// The fastest solver for positions that follow from `start`.
+    fn oracle<'a>(
+        &'a self,
+        rules: &'a R,
+        _start: &R::Position,
+        turns: Turns,
+        goal: &'a Goal,
+        engine: Engine<'a>,
+    ) -> Result<Box<dyn Oracle<R::Position> + 'a>> {
+        Ok(plain_search(rules, turns, goal.clone(), engine))
+    }
+
+    /// Whether the ruleset lists every move. If not, it lists a best one.
+    fn lists_every_move(&self) -> bool {
+        true
+    }
+
+    /// The move that a name stands for, where that is not its name in the list of `moves`.
+    fn other_move(
+        &self,
+        _position: &R::Position,
+        _mover: Player,
+        _moves: &[R::Move],
+        _name: &str,
+    ) -> Result<Option<R::Move>> {
+        Ok(None)
+    }
+
+    fn longest_line(&self) -> usize {
+        limits::LINE_MOVES.most as usize
+    }
+
+    /// The proved formula that the answers come from.
+    fn formula(&self) -> Option<String> {
+        None
+    }
+
+    /// The position as a certificate writes it.
+    fn numbers(&self, _position: &R::Position) -> Vec<u64> {
+        Vec::new()
+    }
+
+    /// For a game on heaps, their sizes in decimal.
+    fn heaps(&self, _position: &R::Position) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn layout(&self, _position: &R::Position, _history: &[R::Move]) -> Option<Layout> {
+        None
+    }
+
+    /// For a game on a graph, the vertex that a move takes.
+    fn vertex(&self, _choice: &R::Move) -> Option<usize> {
+        None
+    }
+}
+
+pub(crate) struct Study<'a, R: Notation> {
+    pub rules: &'a R,
+    pub backing: &'a dyn Backing<R>,
+    pub setup: &'a Setup,
+    engine: Engine<'a>,
+    /// The state that the question is about, before it is settled, and the moves that led there.
+    pub state: State<R::Position>,
+    pub history: Vec<R::Move>,
+}
+
+/// A name without the marks that people may add or leave out.
+pub(super) fn bare(name: &str) -> String {
+    name.replace([' ', '(', ')'], "")
+}
+
+impl<'a, R: Notation> Study<'a, R> {
+    pub fn new(
+        rules: &'a R,
+        backing: &'a dyn Backing<R>,
+        start: R::Position,
+        after: &[String],
+        setup: &'a Setup,
+        engine: Engine<'a>,
+    ) -> Result<Self> {
+        let mut study =
+            Self { rules, backing, setup, engine, state: State::new(start, setup.first), history: Vec::new() };
+        for name in after {
+            let Turn::Moves(moves) = setup.turns.settle(rules, &mut study.state)? else {
+                refuse!("the game is over before the move {}", quoted(name));
+            };
+            let choice = study.find_move(&study.state, &moves, name)?;
+            study.state = setup.turns.after(rules, &study.state, &choice);
+            study.history.push(choice);
+        }
+        Ok(study)
+    }
+
+    pub fn budget(&self) -> &'a Budget {
+        self.engine.budget
+    }
+
+    /// The move with this name in a settled state.
+    pub fn find_move(&self, state: &State<R::Position>, moves: &[R::Move], name: &str) -> Result<R::Move> {
+        let names: Vec<String> = moves.iter().map(|choice| self.rules.move_name(choice)).collect();
+        let exact = names.iter().position(|known| known == name).map(|index| moves[index].clone());
+        let near = || names.iter().position(|known| bare(known) == bare(name)).map(|index| moves[index].clone());
+        let other =
+            if exact.is_none() { self.backing.other_move(&state.position, state.mover, moves, name)? } else { None };
+        let Some(choice) = exact.or(other).or_else(near) else {
+            let more = if names.len() > 12 || !self.backing.lists_every_move() { "; ..." } else { "" };
+            let (shown, mover) = (joined(names.iter().take(12), "; "), state.mover);
+            let hint = suggestion(name, names.iter().map(String::as_str).filter(|known| known.len() > 4));
+            refuse!("{} is not a move of player {mover}, whose moves are: {shown}{more}{hint}", quoted(name));
+        };
+        Ok(choice)
+    }
+
+    /// The solver for a question, within `budget`.
+    pub fn analysis<'b>(&'b self, question: &'b Question, budget: &'b Budget) -> Result<Analysis<'b, R>> {
+        let (rules, turns) = (self.rules, self.setup.turns);
+        let oracle: Box<dyn Oracle<R::Position>> = match planner::solver(self.setup.method, question) {
+            Solver::Check(goal) => Box::new(Check::new(rules, turns, goal.clone(), budget)),
+            Solver::Reference => Box::new(Exhaustive::reference(rules, turns, question.clone(), budget)),
+            Solver::Chances => Box::new(Exhaustive::merging(rules, turns, question.clone(), budget)),
+            Solver::Fastest(goal) => {
+                self.backing.oracle(rules, &self.state.position, turns, goal, Engine { budget, ..self.engine })?
+            }
+        };
+        Ok(Analysis { rules, turns, question, oracle, budget, longest_line: self.backing.longest_line() })
+    }
+
+    /// The solver for the question of the setup, which must not be a classification.
+    pub fn own_analysis(&self) -> Result<Analysis<'_, R>> {
+        self.analysis(self.setup.question().expect("the verb asks for a value"), self.budget())
+    }
+
+    /// The name of the position after further moves.
+    pub fn name_after(&self, position: &R::Position, moves: &[R::Move]) -> String {
+        self.rules.position_name(position, &[&self.history, moves].concat())
+    }
+}
