@@ -92,6 +92,11 @@ def test_graphs_are_drawn_and_uploaded_and_names_stay_text(page):
 
 
 def test_a_long_solve_shows_progress_and_is_cancelled(page):
+    def without_a_table(route):
+        request = route.request.post_data_json
+        route.continue_(post_data=json.dumps({**request, "options": {**request["options"], "method": "check"}}))
+
+    page.route("**/api/solve", without_a_table)
     page.goto(page.url.split("#")[0] + "#view=graphs&position=grid:11x11&labels=1,2,3,4,...&coalition=1,3")
     expect(page.locator("#progress")).to_contain_text("nodes")
     page.get_by_role("button", name="Cancel").click()

@@ -10,7 +10,8 @@ import numpy as np
 import pytest
 import truel
 
-HARD = dict(labels="1,2,3,4,...", coalition={1, 3})
+# With no table, this walks more lines of play than any machine can.
+HARD = dict(labels="1,2,3,4,...", coalition={1, 3}, method="check")
 
 
 def test_solve_gives_typed_answers():
@@ -113,3 +114,12 @@ def test_a_survey_keeps_the_labels_that_graphs_bring():
     assert (found.positions, found.queer) == (1, 1)
     swept = truel.survey("cutthroat", graphs=[nx.path_graph(6)], sweep={"players": range(2, 4)})
     assert swept.forced_wins == () and swept.by_players[1].forced_wins == (226, 208, 118)
+
+
+def test_errors_and_warnings_speak_of_keywords():
+    with pytest.raises(truel.InputError, match="`coalition` asks its own question, and cannot be combined with `alli"):
+        truel.solve("nim", 3, coalition=[1], alliances="standard")
+    with pytest.raises(truel.InputError, match="`players` must be a whole number"):
+        truel.solve("nim", 3, players=-1)
+    with pytest.warns(UserWarning, match=r"truel.solve\(\) does not use `heaps`"):
+        truel.solve("nim", 3, heaps=2)

@@ -1,7 +1,7 @@
 //! Runs every `console` block of the README and the manual, and compares the output.
 //!
 //! `$ cat NAME` writes the lines after it to a file. A line `...` matches any lines, and one that ends in
-//! `...` matches any line that starts like it.
+//! `...` matches any line that starts like it. A command must exit with 0, unless `$ echo $?` after it shows otherwise.
 
 use std::path::Path;
 
@@ -26,7 +26,10 @@ fn the_manual_shows_what_the_commands_print() {
     for page in pages.filter(|page| page.extension().is_some_and(|extension| extension == "md")) {
         let (text, folder) = (std::fs::read_to_string(&page).unwrap(), tempfile::tempdir().unwrap());
         let blocks = text.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap());
-        for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
+        let mut examples = blocks.flat_map(|block| block.split("\n$ ").skip(1)).peekable();
+        while let Some(example) = examples.next() {
+            let shown_status =
+                examples.next_if(|next| next.starts_with("echo $?\n")).map_or("0", |next| next[8..].trim());
             let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
             if let Some(name) = command.strip_prefix("cat ") {
                 std::fs::write(folder.path().join(name), shown).unwrap();
@@ -34,10 +37,12 @@ fn the_manual_shows_what_the_commands_print() {
             }
             let arguments =
                 ["truel ", "cargo run -q --release -- "].iter().find_map(|program| command.strip_prefix(program));
-            let (_, printed) =
+            let (status, printed) =
                 super::run(folder.path(), arguments.unwrap_or_else(|| panic!("{command} cannot be run")));
-            if !matches(&Vec::from_iter(shown.lines()), &Vec::from_iter(printed.lines())) {
-                faults += &format!("{}: {command}\n{printed}\n", page.display());
+            if status.to_string() != shown_status
+                || !matches(&Vec::from_iter(shown.lines()), &Vec::from_iter(printed.lines()))
+            {
+                faults += &format!("{}: {command}\nstatus {status}\n{printed}\n", page.display());
             }
             commands += 1;
         }

@@ -124,7 +124,7 @@ fn size_and_memory_are_bounded() {
 #[test]
 fn few_requests_run_at_once_and_each_can_be_stopped() {
     let server = Server::start();
-    let hard = json!({"game": "cutthroat", "position": "grid:11x11", "options": {"labels": "1,2,3,4,...", "coalition": [1, 3]}});
+    let hard = json!({"game": "cutthroat", "position": "grid:11x11", "options": {"labels": "1,2,3,4,...", "coalition": [1, 3], "method": "check"}});
     assert!(server.ask("POST /api/solve", "Truel-Seconds: 0.05\r\n", &hard).1.contains("time limit"));
     let mut running: Vec<TcpStream> = (0..4)
         .map(|job| server.send("POST /api/solve", &server.address, &format!("Truel-Job: {job}\r\n"), &hard.to_string()))
@@ -135,4 +135,18 @@ fn few_requests_run_at_once_and_each_can_be_stopped() {
     assert!(reply(running.remove(0)).1.contains("interrupted"));
     drop(running);
     (1..4).for_each(|job| server.wait_until(&job.to_string(), false));
+}
+
+#[test]
+fn errors_speak_of_fields_and_not_of_flags() {
+    let server = Server::start();
+    for (options, said) in [
+        (json!({"first": 9}), "“first”: there is no player 9"),
+        (json!({"players": "3"}), "“players” must be a whole number"),
+        (json!({"player": 3}), "did you mean `players`"),
+        (json!({"output": "file.json"}), "no field `output`"),
+    ] {
+        let (_, text) = server.ask("POST /api/solve", "", &json!({"game": "nim", "position": "3", "options": options}));
+        assert!(text.contains(said) && !text.contains("--"), "{text}");
+    }
 }

@@ -76,7 +76,7 @@ fn another_file_is_refused_and_left_untouched() {
 
 #[test]
 fn a_position_out_of_budget_is_recorded_as_unknown() {
-    let command = "survey cutthroat --position grid:11x11 --position path:4 --labels 1,2,3,4,... --position-time-limit 1 -o out.jsonl";
+    let command = "survey cutthroat --position grid:11x11 --position path:4 --labels 1,2,3,4,... --method check --position-time-limit 1 -o out.jsonl";
     let folder = folder();
     let summary = answer(folder.path(), command);
     assert_eq!((summary["positions"].as_u64(), summary["unknown"].as_u64()), (Some(2), Some(1)));

@@ -4,7 +4,8 @@ use super::{answer, run, run_with_input, truel};
 use std::io::Read;
 use std::path::Path;
 
-const HARD: &str = "solve cutthroat grid:11x11 --labels 1,2,3,4,... --coalition 1,3";
+/// With no table, this walks more lines of play than any machine can.
+const HARD: &str = "solve cutthroat grid:11x11 --labels 1,2,3,4,... --coalition 1,3 --method check";
 
 #[test]
 fn exit_statuses_tell_the_kinds_of_answer_apart() {
@@ -38,9 +39,10 @@ fn a_budget_that_runs_out_gives_one_object_with_the_assumptions() {
 #[cfg(unix)]
 #[test]
 fn ctrl_c_ends_with_status_3() {
-    let mut child = truel(Path::new("."), "solve cutthroat - --labels 1,2,3,4,... --coalition 1,3 --time-limit 60")
-        .spawn()
-        .unwrap();
+    let mut child =
+        truel(Path::new("."), "solve cutthroat - --labels 1,2,3,4,... --coalition 1,3 --method check --time-limit 60")
+            .spawn()
+            .unwrap();
     // More than a pipe holds, so the write returns only once the program is reading, with its handler set.
     std::io::Write::write_all(
         &mut child.stdin.take().unwrap(),
@@ -125,4 +127,33 @@ fn an_undecided_formula_is_reported_as_solvers_do() {
         (status, text.lines().filter(|line| !line.starts_with("c ")).collect::<Vec<_>>()),
         (3, vec!["s cnf -1 2 1"])
     );
+}
+
+#[test]
+fn an_option_that_a_verb_does_not_use_is_not_listed_and_gets_a_warning() {
+    for (verb, rest, option) in [
+        ("table", "wythoff --to 2,2", "--heaps 7"),
+        ("table", "wythoff --to 2,2", "--label-attr z"),
+        ("solve", "nim 1", "--heaps 1"),
+        ("games", "", "--threads 1"),
+    ] {
+        let (flag, (status, text)) =
+            (option.split(' ').next().unwrap(), run(Path::new("."), &format!("{verb} {rest} {option}")));
+        assert!(status == 0 && text.contains(&format!("warning: `truel {verb}` does not use {flag}")), "{text}");
+        assert!(!run(Path::new("."), &format!("{verb} --help")).1.contains(flag), "{verb} lists {flag}");
+    }
+    assert_eq!(run(Path::new("."), "--json --time-limit 9 solve nim 1").1.chars().next(), Some('{'));
+}
+
+#[test]
+fn every_verb_on_one_position_answers_huge_heaps_by_a_formula() {
+    let heap = "7".repeat(40);
+    let ask = |arguments: String| answer(Path::new("."), &arguments);
+    assert_eq!(ask(format!("solve wythoff {heap},{heap} -n 4 --after 5,{heap}"))["winner"], 4);
+    assert_eq!(run(Path::new("."), &format!("solve wythoff {heap},{heap} -n 4 --after 5,6")).0, 2);
+    assert_eq!(ask(format!("survey wythoff --position {heap},{heap} -n 4 --alliances standard"))["wins"][1], 1);
+    assert_eq!(ask(format!("classify wythoff {heap},{heap}"))["queer"], true);
+    let (status, text) =
+        run_with_input(Path::new("."), &format!("play wythoff {heap},{heap} -n 4"), &format!("{heap},9\n"));
+    assert!(status == 0 && text.ends_with("Player 4 wins.\n"), "{text}");
 }

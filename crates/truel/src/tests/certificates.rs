@@ -1,6 +1,7 @@
 //! Certificates verify, and no falsified one does.
 
-use super::random::{GRAPH_GAMES, Position, question, seeds};
+use super::choices::for_all;
+use super::random::{GRAPH_GAMES, Position, question};
 use super::{assert_refused, budget, file, game, options};
 use crate::{Input, Options, Verification};
 use serde_json::{Value, json};
@@ -18,19 +19,19 @@ fn verify(certificate: &Value) -> Verification {
 
 #[test]
 fn certificates_verify_and_every_falsified_part_is_rejected() {
-    for (seed, mut rng) in seeds(60) {
-        let (name, position) = match GRAPH_GAMES.get(seed as usize % 8) {
-            Some(name) => (*name, Position::new(&mut rng, name, 5, 3).input()),
+    for_all(60, |case, rng| {
+        let (name, position) = match GRAPH_GAMES.get(case as usize % 8) {
+            Some(name) => (*name, Position::new(rng, name, 5, 3).input()),
             None => {
-                (["wythoff-odd", "heaps x, y\nmove x - a, y\nmove x - 1, y - a\n"][seed as usize % 2], "3,4".into())
+                (["wythoff-odd", "heaps x, y\nmove x - a, y\nmove x - 1, y - a\n"][case as usize % 2], "3,4".into())
             }
         };
-        let (solution, honest) = certify(&game(name), &position, &question(&mut rng, 3));
-        assert_eq!((verify(&honest).valid, verify(&honest).valuation), (true, solution.valuation), "seed {seed}");
+        let (solution, honest) = certify(&game(name), &position, &question(rng, 3));
+        assert_eq!((verify(&honest).valid, verify(&honest).valuation), (true, solution.valuation));
         let rejects = |what: &str, falsify: &dyn Fn(&mut Value)| {
             let mut forged = honest.clone();
             falsify(&mut forged);
-            assert!(!verify(&forged).valid, "seed {seed}: {what} was accepted");
+            assert!(!verify(&forged).valid, "{what} was accepted");
         };
         let other = |value: &Value| {
             json!(if honest["coalition"].is_null() {
@@ -54,7 +55,7 @@ fn certificates_verify_and_every_falsified_part_is_rejected() {
             });
             rejects("a missing step", &|forged| _ = forged["steps"].as_array_mut().unwrap().remove(step));
         }
-    }
+    });
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! One suite for the whole catalogue. A game with no known answers here fails it.
 
-use super::random::{Position, question, seeds, shuffled};
+use super::choices::for_all;
+use super::random::{Position, question, shuffled};
 use super::{assert_refused, budget, classify, json, options, reference, solve, try_solve};
 use crate::base::words::joined;
 use crate::game::heaps::positions_up_to;
@@ -15,6 +16,13 @@ const KNOWN: &[(&str, &str, usize, &str, usize, &str)] = &[
     ("hackenbush", "B-W + B-W + B-W + W", 2, "elimination", 0, "after Conway: 3/2 - 1 > 0"),
     ("cherries", "W-B-W", 2, "elimination", 1, "by definition: only the ends can go, so Black is stuck"),
     ("col", ".-.", 2, "elimination", 1, "by definition: the second player colours the other end"),
+    ("col", ".", 2, "elimination", 0, "after Conway: a free vertex is *"),
+    ("col", ". + . + 1-.", 2, "elimination", 1, "after Conway: * + * - 1, since only White can use the last vertex"),
+    ("col", ".-.-.", 2, "elimination", 1, "by argument: an end is answered at the other end, the middle at an end"),
+    ("col", ". + 2-.", 2, "elimination", 0, "after Conway: * + 1 > 0"),
+    ("snort", ".-. + .-.", 2, "elimination", 1, "by argument: the second player mirrors"),
+    ("snort", ".(.,.,.)", 2, "elimination", 0, "by argument: the centre reserves every leaf"),
+    ("snort", "1-.-2", 2, "elimination", 1, "by definition: neither can colour the middle"),
     ("snort", ".-.", 2, "elimination", 0, "by definition: the first move bars the other end"),
     ("wythoff", "1,2", 3, "misere", 2, "Liu and Wang, Theorem 7"),
     ("wythoff-larger", "4,7", 2, "normal", 1, "Ho, arXiv 1202.3186: Wythoff's losing positions"),
@@ -52,43 +60,45 @@ fn every_game_has_known_answers() {
 
 #[test]
 fn every_game_solves_as_the_reference_does_and_prints_as_it_parses() {
-    for (game, (seed, mut rng)) in crate::games().iter().flat_map(|game| seeds(12).map(move |seeded| (game, seeded))) {
-        let options = Options { all_moves: true, ..question(&mut rng, 3) };
-        let solution = solve(game.name, game.example, &options);
-        assert_eq!(
-            solution.valuation,
-            reference(game.name, &game.example.into(), &options),
-            "{} seed {seed}",
-            game.name
-        );
-        for option in solution.moves.unwrap().iter().filter(|_| solution.eliminated.is_empty()) {
-            let again =
-                solve(game.name, &option.position, &Options { first: Some(option.player % 3 + 1), ..options.clone() });
-            assert_eq!(again.position, option.position, "{} seed {seed}", game.name);
-            assert_eq!(
-                (again.valuation.winner, again.valuation.wins),
-                (option.valuation.winner, option.valuation.wins),
-                "{} seed {seed}",
-                game.name
-            );
-        }
+    for game in crate::games() {
+        for_all(12, |_, rng| {
+            let options = Options { all_moves: true, ..question(rng, 3) };
+            let solution = solve(game.name, game.example, &options);
+            assert_eq!(solution.valuation, reference(game.name, &game.example.into(), &options), "{}", game.name);
+            for option in solution.moves.unwrap().iter().filter(|_| solution.eliminated.is_empty()) {
+                let again = solve(
+                    game.name,
+                    &option.position,
+                    &Options { first: Some(option.player % 3 + 1), ..options.clone() },
+                );
+                assert_eq!(again.position, option.position, "{}", game.name);
+                assert_eq!(
+                    (again.valuation.winner, again.valuation.wins),
+                    (option.valuation.winner, option.valuation.wins),
+                    "{}",
+                    game.name
+                );
+            }
+        });
     }
 }
 
 #[test]
 fn canonical_forms_preserve_exact_chances() {
-    for (game, (seed, mut rng)) in crate::games().iter().flat_map(|game| seeds(10).map(move |seeded| (game, seeded))) {
-        let mut position = game.example.into();
-        if game.played_on == "graph" {
-            // Two copies of one graph give the keys something to merge.
-            let mut twice = Position::new(&mut rng, game.name, 3, 3);
-            twice.labels.extend_from_within(..);
-            twice.edges.extend(twice.edges.clone().iter().map(|(a, b)| (a + 3, b + 3)));
-            position = twice.in_order(&shuffled(&mut rng, 6));
-        }
-        let options = Options { coalition: None, random: vec![1, 3], ..question(&mut rng, 3) };
-        let merged = crate::solve(&game.name.into(), &position, &options, &budget()).unwrap();
-        assert_eq!(merged.valuation, reference(game.name, &position, &options), "{} seed {seed}", game.name);
+    for game in crate::games() {
+        for_all(10, |_, rng| {
+            let mut position = game.example.into();
+            if game.played_on == "graph" {
+                // Two copies of one graph give the keys something to merge.
+                let mut twice = Position::new(rng, game.name, 3, 3);
+                twice.labels.extend_from_within(..);
+                twice.edges.extend(twice.edges.clone().iter().map(|(a, b)| (a + 3, b + 3)));
+                position = twice.in_order(&shuffled(rng, 6));
+            }
+            let options = Options { coalition: None, random: vec![1, 3], ..question(rng, 3) };
+            let merged = crate::solve(&game.name.into(), &position, &options, &budget()).unwrap();
+            assert_eq!(merged.valuation, reference(game.name, &position, &options), "{}", game.name);
+        });
     }
 }
 

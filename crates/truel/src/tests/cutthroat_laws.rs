@@ -1,32 +1,35 @@
 //! Cutthroat's shortcuts, each held to its law by a recursion that knows only the plain move.
 
-use super::random::{seeds, shuffled};
+use super::choices::Choices;
+use super::choices::for_all;
+use super::random::shuffled;
 use crate::base::players::{Player, PlayerSet};
 use crate::game::board::{Bits, Board, Moves, Narrow, Pieces};
 use crate::game::catalogue::Cutthroat;
 use crate::game::graph::Graph;
 use crate::solve::knowledge::{Mover, Sides, about};
-use fastrand::Rng;
 use std::collections::HashMap;
 
 type Set = Narrow<1>;
 
 /// A sparse graph in which about one vertex in `shared_one_in` has two owners.
-fn pieces(rng: &mut Rng, players: usize, shared_one_in: u32) -> Pieces {
-    let size = rng.u32(6..19);
-    let mut edges: Vec<_> = (1..size).map(|vertex| (rng.u32(..vertex), vertex)).collect();
-    edges.retain(|_| rng.u8(..8) > 0);
-    edges.extend((0..rng.u32(..size)).map(|_| (rng.u32(..size), rng.u32(..size))));
-    let label = |rng: &mut Rng| -> PlayerSet {
-        (0..1 + u8::from(rng.u32(..shared_one_in) == 0)).map(|_| Player::at(rng.usize(..players))).collect()
+fn pieces(rng: &mut Choices, players: usize, shared_one_in: u32) -> Pieces {
+    let size = rng.pick::<u32>(6..19);
+    let mut edges: Vec<_> = (1..size).map(|vertex| (rng.pick::<u32>(..vertex), vertex)).collect();
+    edges.retain(|_| rng.pick::<u8>(..8) > 0);
+    edges.extend((0..rng.pick::<u32>(..size)).map(|_| (rng.pick::<u32>(..size), rng.pick::<u32>(..size))));
+    let label = |rng: &mut Choices| -> PlayerSet {
+        (0..1 + u8::from(rng.pick::<u32>(..shared_one_in) == 0))
+            .map(|_| Player::at(rng.pick::<usize>(..players)))
+            .collect()
     };
     let labels = (0..size).map(|_| label(rng)).collect();
     Pieces::of_vertices(&Graph::new(vec![String::new(); size as usize], labels, &edges).unwrap()).unwrap()
 }
 
 /// Some players, with the mover and without at least one other.
-fn side_of(rng: &mut Rng, mover: Player, board: &Board<Set>) -> Sides<Set> {
-    let (places, members) = (shuffled(rng, board.players), rng.usize(1..board.players));
+fn side_of(rng: &mut Choices, mover: Player, board: &Board<Set>) -> Sides<Set> {
+    let (places, members) = (shuffled(rng, board.players), rng.pick::<usize>(1..board.players));
     let is_ours = places.iter().map(|&place| (place < members) == (places[mover.index()] < members));
     Sides::new(board, is_ours.collect())
 }
@@ -58,47 +61,47 @@ impl LastMover<'_> {
 
 #[test]
 fn moves_listed_together_equal_moves_made_alone() {
-    for (seed, mut rng) in seeds(2000) {
-        let players = rng.usize(2..=4);
-        let pieces = pieces(&mut rng, players, 6);
+    for_all(2000, |_, rng| {
+        let players = rng.pick::<usize>(2..=4);
+        let pieces = pieces(rng, players, 6);
         let board = Board::<Set>::new(&pieces, players);
-        let (alive, player) = (Cutthroat.opening(&board), Player::at(rng.usize(..players)));
+        let (alive, player) = (Cutthroat.opening(&board), Player::at(rng.pick::<usize>(..players)));
         let (own, mut listed) = (alive.and(board.owned_by(player)), Vec::new());
-        let mover = Mover { player, sides: &side_of(&mut rng, player, &board), ways: 1 };
+        let mover = Mover { player, sides: &side_of(rng, player, &board), ways: 1 };
         about(&Cutthroat, &Cutthroat, &board).choices(&board, &alive, own.clone(), &mover, &mut listed);
         let alone: Vec<_> = own.members().map(|vertex| Cutthroat.take(&board, &alive, vertex, 0)).collect();
-        assert_eq!(listed.into_iter().map(|choice| choice.rest).collect::<Vec<_>>(), alone, "seed {seed}");
-    }
+        assert_eq!(listed.into_iter().map(|choice| choice.rest).collect::<Vec<_>>(), alone);
+    });
 }
 
 #[test]
 fn bounds_and_plans_claim_only_what_is_true() {
     let (mut bounded, mut planned, mut refuted) = (0, 0, 0);
-    for (seed, mut rng) in seeds(12_000) {
-        let players = rng.usize(2..=5);
-        let pieces = pieces(&mut rng, players, 200);
+    for_all(12_000, |_, rng| {
+        let players = rng.pick::<usize>(2..=5);
+        let pieces = pieces(rng, players, 200);
         let board = Board::<Set>::new(&pieces, players);
-        let (alive, mover) = (Cutthroat.opening(&board), Player::at(rng.usize(..players)));
+        let (alive, mover) = (Cutthroat.opening(&board), Player::at(rng.pick::<usize>(..players)));
         if !alive.meets(board.owned_by(mover)) {
-            continue;
+            return;
         }
-        let sides = side_of(&mut rng, mover, &board);
+        let sides = side_of(rng, mover, &board);
         let mut last_mover = LastMover { board: &board, sides: &sides, known: HashMap::new() };
         let truth = last_mover.is_ours(&alive, mover);
         let bound = about(&Cutthroat, &Cutthroat, &board).forces_last_move(&board, &alive, mover, &sides);
-        assert_ne!(bound, Some(!truth), "seed {seed}");
+        assert_ne!(bound, Some(!truth));
         bounded += u32::from(bound.is_some());
         for mut plan in
             about(&Cutthroat, &Cutthroat, &board).plans(&board, &alive, mover, &sides, 0).into_iter().flatten()
         {
             let mut is_won = |(position, mover): (Set, Player)| last_mover.is_ours(&position, mover) == plan.side;
             if plan.endings.all(&mut is_won) {
-                assert!(truth == plan.side && plan.opening.into_iter().all(is_won), "seed {seed}");
+                assert!(truth == plan.side && plan.opening.into_iter().all(is_won));
                 planned += u32::from(bound.is_none());
             } else {
                 refuted += 1;
             }
         }
-    }
+    });
     assert!([bounded, planned, refuted].iter().all(|&count| count > 1000), "{bounded}, {planned}, {refuted}");
 }

@@ -1,6 +1,7 @@
 //! Readers meet their known traps, and writers round-trip.
 
-use super::random::{Position, seeds};
+use super::choices::for_all;
+use super::random::Position;
 use super::{assert_refused, budget, file, options};
 use crate::base::words::joined;
 use crate::game::graph::Graph;
@@ -159,15 +160,15 @@ fn qdimacs_is_read_leniently_but_never_misread() {
 
 #[test]
 fn drawn_positions_read_back() {
-    for (seed, mut rng) in seeds(100) {
-        let position = Position::new(&mut rng, "cherries", 7, 3).input();
+    for_all(100, |_, rng| {
+        let position = Position::new(rng, "cherries", 7, 3).input();
         let Input::File { text, .. } = &position else { unreachable!() };
         let picture = crate::draw(&"cherries".into(), &position, None, &options!("players": 3), &budget()).unwrap();
         for (name, format) in [("g.dot", Format::Dot), ("g.json", Format::Json)] {
             let written = String::from_utf8(picture.render(format).unwrap()).unwrap();
-            assert_eq!(read(name, &written, None).unwrap(), read("g.dot", text, None).unwrap(), "seed {seed}");
+            assert_eq!(read(name, &written, None).unwrap(), read("g.dot", text, None).unwrap());
         }
-    }
+    });
 }
 
 #[test]

@@ -1,6 +1,7 @@
-//! Tests of the whole library. Property tests are seeded, and name their seed when they fail.
+//! Tests of the whole library. Property tests are seeded, and shrink a case that fails.
 
 mod certificates;
+mod choices;
 mod conformance;
 mod cutthroat_laws;
 mod formats;
@@ -91,4 +92,23 @@ fn the_manual_states_every_limit() {
 /// The checked form of the options, for a game on heaps.
 fn set_up(options: &Options) -> crate::session::Setup {
     options.for_heaps().unwrap()
+}
+
+#[test]
+fn each_folder_uses_only_those_before_it() {
+    const ORDER: [&str; 12] =
+        ["base", "play", "lang", "game", "automata", "solve", "prove", "proof", "session", "io", "render", "api"];
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let mut waiting: Vec<_> =
+        ORDER.iter().map(|folder| root.join(folder)).zip(0..).filter(|(path, _)| path.exists()).collect();
+    while let Some((path, place)) = waiting.pop() {
+        if path.is_dir() {
+            waiting.extend(path.read_dir().unwrap().map(|entry| (entry.unwrap().path(), place)));
+            continue;
+        }
+        let text = std::fs::read_to_string(&path).unwrap();
+        ORDER[place + 1..]
+            .iter()
+            .for_each(|later| assert!(!text.contains(&format!("crate::{later}::")), "{path:?} uses {later}"));
+    }
 }

@@ -1,6 +1,6 @@
 //! The claims of Cincotti and of Liu and Wang.
 
-use super::random::seeds;
+use super::choices::for_all;
 use super::{budget, cells, classify, options, solve, value, values};
 use crate::base::words::joined;
 use crate::{Cells, Input, Options, Table};
@@ -117,28 +117,24 @@ fn is_true(universal: &[bool], clauses: &[Vec<i64>], chosen: &[i64]) -> bool {
 
 #[test]
 fn the_reduction_agrees_with_direct_evaluation() {
-    for (seed, mut rng) in seeds(400) {
-        let variables = rng.i64(1..8);
-        let universal: Vec<bool> = (0..variables).map(|_| rng.u8(..3) == 0).collect();
+    for_all(400, |case, rng| {
+        let variables = rng.pick::<i64>(1..8);
+        let universal: Vec<bool> = (0..variables).map(|_| rng.pick::<u8>(..3) == 0).collect();
         let clause = |_| {
-            (0..rng.usize(usize::from(seed % 20 > 0)..5))
-                .map(|_| rng.i64(1..=variables) * [1, -1][rng.usize(..2)])
+            (0..rng.pick::<usize>(usize::from(case % 20 > 0)..5))
+                .map(|_| rng.pick::<i64>(1..=variables) * [1, -1][rng.pick::<usize>(..2)])
                 .collect()
         };
-        let clauses: Vec<Vec<i64>> = (0..seed % 9).map(clause).collect();
+        let clauses: Vec<Vec<i64>> = (0..case % 9).map(clause).collect();
         let prefix =
             universal.iter().zip(1..).map(|(&for_all, id)| format!("{} {id} 0\n", if for_all { 'a' } else { 'e' }));
         let text: String = prefix.chain(clauses.iter().map(|clause| format!("{} 0\n", joined(clause, " ")))).collect();
         let found = crate::solve_formula(&Input::Text(text), false, &Options::default(), &budget()).unwrap();
         let truth = is_true(&universal, &clauses, &[]);
-        assert_eq!(found.truth, Some(truth), "seed {seed}");
-        assert_eq!(
-            found.assignment.len(),
-            universal.iter().take_while(|&&for_all| for_all != truth).count(),
-            "seed {seed}"
-        );
-        assert_eq!(is_true(&universal, &clauses, &found.assignment), truth, "seed {seed}");
-    }
+        assert_eq!(found.truth, Some(truth));
+        assert_eq!(found.assignment.len(), universal.iter().take_while(|&&for_all| for_all != truth).count());
+        assert_eq!(is_true(&universal, &clauses, &found.assignment), truth);
+    });
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The decision procedure, held to brute force, and proved formulas, held to large tables.
 
-use super::random::{expression, question, rules, seeds};
+use super::choices::for_all;
+use super::random::{expression, question, rules};
 use super::rule_language::parse;
 use super::{assert_refused, budget, game, options, solve, values};
 use crate::game::heaps::positions_up_to;
@@ -14,43 +15,37 @@ fn prove(name: &str, claim: Option<&str>, scope: Option<&str>, options: &Options
 
 #[test]
 fn automata_agree_with_evaluation() {
-    for (seed, mut rng) in seeds(300) {
-        let expr = parse(&expression(&mut rng, 3, true));
+    for_all(300, |_, rng| {
+        let expr = parse(&expression(rng, 3, true));
         let automaton = Compiler::new(2, None, &budget()).condition(&expr).unwrap();
-        let far = (0..20).map(|_| [rng.u64(..1 << 40), rng.u64(..1 << 40)].into_iter().collect());
+        let far = (0..20).map(|_| [rng.pick::<u64>(..1 << 40), rng.pick::<u64>(..1 << 40)].into_iter().collect());
         for point in positions_up_to(&[25, 25]).chain(far) {
             let expected =
                 expr.value(&[point[0].into(), point[1].into()]).map_or(Compiler::FAULT, |holds| holds as u32);
-            assert_eq!(automaton.at(&[point[0].into(), point[1].into()]), expected, "seed {seed} at {point:?}");
+            assert_eq!(automaton.at(&[point[0].into(), point[1].into()]), expected, "at {point:?}");
         }
-    }
+    });
 }
 
 #[test]
 fn bounded_sentences_agree_with_brute_force() {
-    for (seed, mut rng) in seeds(200) {
-        let (expr, budget) =
-            (parse(&format!("not (x <= 20 and y <= 37 and {})", expression(&mut rng, 3, true))), budget());
+    for_all(200, |_, rng| {
+        let (expr, budget) = (parse(&format!("not (x <= 20 and y <= 37 and {})", expression(rng, 3, true))), budget());
         let set = Compiler::new(2, None, &budget).condition(&expr).unwrap();
         let members: Vec<Vec<UBig>> = positions_up_to(&[20, 37])
             .filter(|p| expr.value(&[p[0].into(), p[1].into()]) == Ok(0))
             .map(|p| vec![p[0].into(), p[1].into()])
             .collect();
-        assert_eq!(set.count(), Some(members.len().into()), "seed {seed}");
-        assert_eq!(set.least_in_order(&budget).unwrap().as_ref(), members.first(), "seed {seed}");
-        assert_eq!(
-            set.least_by_sum().as_ref(),
-            members.iter().min_by_key(|member| &member[0] + &member[1]),
-            "seed {seed}"
-        );
+        assert_eq!(set.count(), Some(members.len().into()));
+        assert_eq!(set.least_in_order(&budget).unwrap().as_ref(), members.first());
+        assert_eq!(set.least_by_sum().as_ref(), members.iter().min_by_key(|member| &member[0] + &member[1]));
         let exists = set.least_over(1, &budget).unwrap();
         assert!(
             (0..24u8)
                 .map(UBig::from)
-                .all(|x| (exists.at(std::slice::from_ref(&x)) == 0) == members.iter().any(|member| member[0] == x)),
-            "seed {seed}"
+                .all(|x| (exists.at(std::slice::from_ref(&x)) == 0) == members.iter().any(|member| member[0] == x))
         );
-    }
+    });
 }
 
 fn assert_fits_table(name: &str, options: &Options, formula: &str) {
@@ -73,14 +68,14 @@ fn proved_formulas_fit_much_larger_tables() {
         }
     }
     let mut proved = 0;
-    for (_, mut rng) in seeds(30) {
-        let (text, options) = (rules(&mut rng, 2), question(&mut rng, 3));
+    for_all(30, |_, rng| {
+        let (text, options) = (rules(rng, 2), question(rng, 3));
         let proof = crate::prove(&game(&text), None, None, &options, &budget().with_time_limit(0.7).unwrap()).unwrap();
         if proof.status == Status::Proved && proof.assumed.method == "automata" {
             assert_fits_table(&text, &options, &proof.formula.unwrap());
             proved += 1;
         }
-    }
+    });
     assert!(proved > 0);
 }
 

@@ -1,28 +1,24 @@
 //! Seeded random games, positions and questions.
 
+use super::choices::Choices;
 use super::file;
 use crate::base::words::joined;
 use crate::{Ending, Input, Options};
-use fastrand::Rng;
 
 pub const GRAPH_GAMES: [&str; 6] = ["cutthroat", "toppling-dominoes", "hackenbush", "cherries", "col", "snort"];
 
-pub fn seeds(count: u64) -> impl Iterator<Item = (u64, Rng)> {
-    (0..count).map(|seed| (seed, Rng::with_seed(seed)))
-}
-
-pub fn shuffled(rng: &mut Rng, count: usize) -> Vec<usize> {
+pub fn shuffled(rng: &mut Choices, count: usize) -> Vec<usize> {
     let mut order: Vec<usize> = (0..count).collect();
     rng.shuffle(&mut order);
     order
 }
 
 /// Any ending and first mover, and alliances or a coalition.
-pub fn question(rng: &mut Rng, players: usize) -> Options {
-    let ending = rng.choice([Ending::Misere, Ending::Normal, Ending::Elimination, Ending::Elimination]);
+pub fn question(rng: &mut Choices, players: usize) -> Options {
+    let ending = Some(rng.choice([Ending::Misere, Ending::Normal, Ending::Elimination, Ending::Elimination]));
     let mut options =
-        Options { players: Some(players), first: Some(rng.usize(1..=players)), ending, ..Options::default() };
-    match rng.u8(..5) {
+        Options { players: Some(players), first: Some(rng.pick::<usize>(1..=players)), ending, ..Options::default() };
+    match rng.pick::<u8>(..5) {
         0 => {}
         1 => options.alliances = Some("reversed".into()),
         2 => {
@@ -31,7 +27,7 @@ pub fn question(rng: &mut Rng, players: usize) -> Options {
         }
         _ => {
             options.coalition =
-                Some(shuffled(rng, players).iter().take(rng.usize(1..players)).map(|seat| seat + 1).collect())
+                Some(shuffled(rng, players).iter().take(rng.pick::<usize>(1..players)).map(|seat| seat + 1).collect())
         }
     }
     options
@@ -45,37 +41,39 @@ pub struct Position {
 
 impl Position {
     /// A position that fits the game.
-    pub fn new(rng: &mut Rng, game: &str, size: usize, players: usize) -> Self {
-        let label = |rng: &mut Rng| match (game, rng.u8(..8)) {
+    pub fn new(rng: &mut Choices, game: &str, size: usize, players: usize) -> Self {
+        let label = |rng: &mut Choices| match (game, rng.pick::<u8>(..8)) {
             ("col" | "snort", 1..) => ".".into(),
-            (_, 7) => format!("{},{}", rng.usize(1..=players), rng.usize(1..=players)),
-            _ => rng.usize(1..=players).to_string(),
+            (_, 7) => format!("{},{}", rng.pick::<usize>(1..=players), rng.pick::<usize>(1..=players)),
+            _ => rng.pick::<usize>(1..=players).to_string(),
         };
-        let parent =
-            |rng: &mut Rng, vertex: usize| if game == "toppling-dominoes" { vertex - 1 } else { rng.usize(..vertex) };
+        let parent = |rng: &mut Choices, vertex: usize| {
+            if game == "toppling-dominoes" { vertex - 1 } else { rng.pick::<usize>(..vertex) }
+        };
         let mut edges: Vec<_> = (1..size).map(|vertex| (parent(rng, vertex), vertex)).collect();
-        edges.retain(|_| rng.u8(..5) > 0);
+        edges.retain(|_| rng.pick::<u8>(..5) > 0);
         if !matches!(game, "toppling-dominoes" | "hackenbush") {
-            edges.extend((0..rng.usize(..size)).map(|_| (rng.usize(..size), rng.usize(..size))));
+            edges
+                .extend((0..rng.pick::<usize>(..size)).map(|_| (rng.pick::<usize>(..size), rng.pick::<usize>(..size))));
         }
         Self { labels: (0..size).map(|_| label(rng)).collect(), edges }
     }
 
     /// Small stars of many players, and some equal edges that make the game last: where deadlines apply.
-    pub fn stars(rng: &mut Rng, players: usize) -> Self {
+    pub fn stars(rng: &mut Choices, players: usize) -> Self {
         let mut stars = Self { labels: Vec::new(), edges: Vec::new() };
         let mut star = |centre: usize, leaves: Vec<String>| {
             let hub = stars.labels.len();
             stars.edges.extend((1..=leaves.len()).map(|leaf| (hub, hub + leaf)));
             stars.labels.extend([centre.to_string()].into_iter().chain(leaves));
         };
-        let (a, b) = (rng.usize(1..=players), rng.usize(1..=players));
-        (0..rng.usize(..5)).for_each(|_| star(a, vec![b.to_string()]));
-        for _ in 0..rng.usize(2..6) {
-            let leaves = (0..rng.usize(1..4))
-                .map(|_| joined((0..1 + rng.usize(..6) / 5).map(|_| rng.usize(1..=players)), ","))
+        let (a, b) = (rng.pick::<usize>(1..=players), rng.pick::<usize>(1..=players));
+        (0..rng.pick::<usize>(..5)).for_each(|_| star(a, vec![b.to_string()]));
+        for _ in 0..rng.pick::<usize>(2..6) {
+            let leaves = (0..rng.pick::<usize>(1..4))
+                .map(|_| joined((0..1 + rng.pick::<usize>(..6) / 5).map(|_| rng.pick::<usize>(1..=players)), ","))
                 .collect();
-            star(rng.usize(1..=players), leaves);
+            star(rng.pick::<usize>(1..=players), leaves);
         }
         stars
     }
@@ -98,18 +96,19 @@ impl Position {
 }
 
 /// A rule file with families of every shape that the planner knows, and some that it does not.
-pub fn rules(rng: &mut Rng, heaps: usize) -> String {
+pub fn rules(rng: &mut Choices, heaps: usize) -> String {
     let names = &["x", "y", "z"][..heaps];
     let mut text = format!("heaps {}\n", names.join(", "));
-    for _ in 0..rng.usize(1..5) {
-        let (moving, is_fixed) = (rng.usize(..heaps), rng.u8(..6) == 0);
+    for _ in 0..rng.pick::<usize>(1..5) {
+        let (moving, is_fixed) = (rng.pick::<usize>(..heaps), rng.pick::<u8>(..6) == 0);
         let result = |(heap, name): (usize, &&str)| {
-            let slope = if heap == moving { 1 + rng.u8(..4) / 3 } else { rng.u8(..8).saturating_sub(5) };
-            format!("{name} - {slope} * {} - {}", if is_fixed { "2" } else { "a" }, rng.u8(..10) / 9)
+            let slope =
+                if heap == moving { 1 + rng.pick::<u8>(..4) / 3 } else { rng.pick::<u8>(..8).saturating_sub(5) };
+            format!("{name} - {slope} * {} - {}", if is_fixed { "2" } else { "a" }, rng.pick::<u8>(..10) / 9)
         };
         let results = joined(names.iter().enumerate().map(result), ", ");
-        let guard = |rng: &mut Rng| {
-            let (k, m, p, q) = (rng.u8(1..9), rng.u8(2..5), rng.choice(names).unwrap(), rng.choice(names).unwrap());
+        let guard = |rng: &mut Choices| {
+            let (k, m, p, q) = (rng.pick::<u8>(1..9), rng.pick::<u8>(2..5), rng.choice(names), rng.choice(names));
             let guards = [
                 format!("a <= {k}"),
                 format!("a > {k}"),
@@ -126,11 +125,10 @@ pub fn rules(rng: &mut Rng, heaps: usize) -> String {
                 "0 == 0".into(),
             ];
             rng.choice(guards)
-                .unwrap()
                 .replace(" a ", if is_fixed { " 2 " } else { " a " })
                 .replace("- a)", if is_fixed { ")" } else { "- a)" })
         };
-        let guards: Vec<String> = (0..rng.usize(1..3))
+        let guards: Vec<String> = (0..rng.pick::<usize>(1..3))
             .map(|_| guard(rng))
             .map(|guard| if is_fixed && guard.starts_with("a ") { "1 < 2".into() } else { guard })
             .collect();
@@ -140,21 +138,21 @@ pub fn rules(rng: &mut Rng, heaps: usize) -> String {
 }
 
 /// A linear expression in x and y.
-pub fn expression(rng: &mut Rng, depth: u32, is_condition: bool) -> String {
-    let number = |rng: &mut Rng| expression(rng, depth.saturating_sub(1), false);
-    let condition = |rng: &mut Rng| expression(rng, depth.saturating_sub(1), true);
-    match (is_condition, if depth == 0 { 9 } else { rng.u8(..9) }) {
-        (true, 0 | 1) => format!("({} {} {})", condition(rng), rng.choice(["and", "or"]).unwrap(), condition(rng)),
+pub fn expression(rng: &mut Choices, depth: u32, is_condition: bool) -> String {
+    let number = |rng: &mut Choices| expression(rng, depth.saturating_sub(1), false);
+    let condition = |rng: &mut Choices| expression(rng, depth.saturating_sub(1), true);
+    match (is_condition, if depth == 0 { 9 } else { rng.pick::<u8>(..9) }) {
+        (true, 0 | 1) => format!("({} {} {})", condition(rng), rng.choice(["and", "or"]), condition(rng)),
         (true, 2) => format!("(not {})", condition(rng)),
         (true, 3) => format!("({} in {{{}, 2}})", number(rng), number(rng)),
         (true, _) => {
-            format!("({} {} {})", number(rng), rng.choice(["<", "<=", "==", "!=", ">=", ">"]).unwrap(), number(rng))
+            format!("({} {} {})", number(rng), rng.choice(["<", "<=", "==", "!=", ">=", ">"]), number(rng))
         }
-        (_, 0..=2) => format!("({} {} {})", number(rng), rng.choice(["+", "-"]).unwrap(), number(rng)),
-        (_, 3..=5) => format!("({} {} {})", number(rng), rng.choice(["*", "/", "%"]).unwrap(), rng.i8(-3..5)),
-        (_, 6) => format!("{}({}, {})", rng.choice(["min", "max"]).unwrap(), number(rng), number(rng)),
+        (_, 0..=2) => format!("({} {} {})", number(rng), rng.choice(["+", "-"]), number(rng)),
+        (_, 3..=5) => format!("({} {} {})", number(rng), rng.choice(["*", "/", "%"]), rng.pick::<i8>(-3..5)),
+        (_, 6) => format!("{}({}, {})", rng.choice(["min", "max"]), number(rng), number(rng)),
         (_, 7) => format!("abs({})", number(rng)),
         (_, 8) => format!("(if {} then {} else {})", condition(rng), number(rng), number(rng)),
-        _ => rng.choice(["x", "y", "x", "y", "3", "-7", "21"]).unwrap().into(),
+        _ => rng.choice(["x", "y", "x", "y", "3", "-7", "21"]).into(),
     }
 }

@@ -1,6 +1,7 @@
 //! Expressions, the listing of moves, and errors in rule files.
 
-use super::random::{expression, seeds};
+use super::choices::for_all;
+use super::random::expression;
 use super::{assert_refused, budget, options, try_solve};
 use crate::base::budget::Ticker;
 use crate::game::heaps::{HeapGame, positions_up_to};
@@ -32,16 +33,16 @@ fn expressions_mean_what_they_do_in_python() {
 
 #[test]
 fn expressions_print_as_they_parse() {
-    for (seed, mut rng) in seeds(500) {
-        let expr = parse(&expression(&mut rng, 4, seed % 2 == 0));
-        assert_eq!(parse(&expr.text(&["x".into(), "y".into()])), expr, "seed {seed}");
-    }
+    for_all(500, |case, rng| {
+        let expr = parse(&expression(rng, 4, case % 2 == 0));
+        assert_eq!(parse(&expr.text(&["x".into(), "y".into()])), expr);
+    });
 }
 
 #[test]
 fn skipping_amounts_finds_the_same_moves_as_trying_each() {
-    for (seed, mut rng) in seeds(400) {
-        let guard = expression(&mut rng, 3, true).replace('y', "a");
+    for_all(400, |_, rng| {
+        let guard = expression(rng, 3, true).replace('y', "a");
         let rules =
             Rules::parse(&format!("heaps x, y\nmove x - a, y - a / 3 if {guard}"), &Default::default()).unwrap();
         for heaps in positions_up_to(&[40, 9]).step_by(13) {
@@ -58,9 +59,9 @@ fn skipping_amounts_finds_the_same_moves_as_trying_each() {
                 found.insert(result.to_vec());
                 Ok(())
             });
-            assert_eq!(listed.ok().map(|()| found), expected, "seed {seed} at {heaps:?}");
+            assert_eq!(listed.ok().map(|()| found), expected, "at {heaps:?}");
         }
-    }
+    });
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The search, the classification and the explanations, held to the reference solver.
 
-use super::random::{GRAPH_GAMES, Position, question, seeds, shuffled};
+use super::choices::for_all;
+use super::random::{GRAPH_GAMES, Position, question, shuffled};
 use super::{budget, classify, options, reference, solve, value};
 use crate::base::players::{Player, PlayerSet};
 use crate::game::board::{Board, Narrow, Pieces, Shapes};
@@ -10,30 +11,30 @@ use std::collections::HashSet;
 
 #[test]
 fn every_combination_of_techniques_agrees_with_the_reference() {
-    for (seed, mut rng) in seeds(4 << Techniques::NAMES.len()) {
+    for_all(4 << Techniques::NAMES.len(), |case, rng| {
         let (game, players) = (
-            if seed >> Techniques::NAMES.len() & 1 == 0 { "cutthroat" } else { GRAPH_GAMES[rng.usize(..6)] },
-            rng.usize(2..=5),
+            if case >> Techniques::NAMES.len() & 1 == 0 { "cutthroat" } else { GRAPH_GAMES[rng.pick::<usize>(..6)] },
+            rng.pick::<usize>(2..=5),
         );
-        let size = rng.usize(1..if game == "cutthroat" { 13 } else { 7 });
-        let position = Position::new(&mut rng, game, size, players).input();
+        let size = rng.pick::<usize>(1..if game == "cutthroat" { 13 } else { 7 });
+        let position = Position::new(rng, game, size, players).input();
         let without = Techniques::NAMES
             .iter()
             .enumerate()
-            .filter(|(bit, _)| seed >> bit & 1 == 1)
+            .filter(|(bit, _)| case >> bit & 1 == 1)
             .map(|(_, name)| name.to_string());
-        let eager = (seed >> Techniques::NAMES.len() >= 2).then(|| "thresholds".into());
-        let options = Options { without: without.chain(eager).collect(), ..question(&mut rng, players) };
-        let small = Budget::default()
-            .with_threads(rng.usize(1..=3))
-            .unwrap()
-            .with_memory(rng.choice([1, 2000, 1 << 20]).unwrap());
+        let eager = (case >> Techniques::NAMES.len() >= 2).then(|| "thresholds".into());
+        let options = Options { without: without.chain(eager).collect(), ..question(rng, players) };
+        let small = Budget::default().with_threads(rng.pick::<usize>(1..=3)).unwrap().with_memory(rng.choice([
+            1,
+            2000,
+            1 << 20,
+        ]));
         assert_eq!(
             crate::solve(&game.into(), &position, &options, &small).unwrap().valuation,
-            reference(game, &position, &options),
-            "seed {seed}"
+            reference(game, &position, &options)
         );
-    }
+    });
     let reached =
         crate::solve::search::REACHED.each_ref().map(|count| count.load(std::sync::atomic::Ordering::Relaxed));
     assert!(reached.iter().all(|&count| count >= 10), "sampling, threads, shared options, plans: {reached:?}");
@@ -41,105 +42,105 @@ fn every_combination_of_techniques_agrees_with_the_reference() {
 
 #[test]
 fn deadlines_and_bounds_agree_with_the_reference_on_every_move() {
-    for (seed, mut rng) in seeds(1500) {
-        let players = rng.usize(3..=8);
-        let position = if seed % 3 > 0 {
-            Position::stars(&mut rng, players)
+    for_all(1500, |case, rng| {
+        let players = rng.pick::<usize>(3..=8);
+        let position = if case % 3 > 0 {
+            Position::stars(rng, players)
         } else {
-            Position::new(&mut rng, "cutthroat", 12, players.min(4))
+            Position::new(rng, "cutthroat", 12, players.min(4))
         }
         .input();
-        let options = Options { all_moves: true, ..question(&mut rng, players) };
+        let options = Options { all_moves: true, ..question(rng, players) };
         let [fast, plain] = [Method::Auto, Method::Reference].map(|method| {
             let moves = crate::solve(&"cutthroat".into(), &position, &Options { method, ..options.clone() }, &budget())
                 .unwrap()
                 .moves;
             super::json(&moves)
         });
-        assert_eq!(fast, plain, "seed {seed}");
-    }
+        assert_eq!(fast, plain);
+    });
 }
 
 #[test]
 fn threads_and_eviction_change_no_answer_in_long_searches() {
     let mut long_searches = 0;
-    for (seed, mut rng) in seeds(12) {
-        let (game, players) = (["cutthroat", "cutthroat", "cherries"][seed as usize % 3], rng.usize(2..=4));
-        let labels = crate::base::words::joined(shuffled(&mut rng, 16).iter().map(|vertex| vertex % players + 1), ",");
-        let options = Options { labels: Some(labels), all_moves: true, ending: None, ..question(&mut rng, players) };
+    for_all(12, |case, rng| {
+        let (game, players) = (["cutthroat", "cutthroat", "cherries"][case as usize % 3], rng.pick::<usize>(2..=4));
+        let labels = crate::base::words::joined(shuffled(rng, 16).iter().map(|vertex| vertex % players + 1), ",");
+        let options = Options { labels: Some(labels), all_moves: true, ending: None, ..question(rng, players) };
         let crowded = Budget::default().with_threads(4).unwrap().with_memory(20_000);
         let [fast, plain] = [(Method::Auto, &crowded), (Method::Reference, &budget())].map(|(method, budget)| {
             let without = vec!["bounds".into(), "ordering".into(), "symmetry".into()];
             crate::solve(&game.into(), &"grid:4x4".into(), &Options { method, without, ..options.clone() }, budget)
                 .unwrap()
         });
-        assert_eq!(super::json(&fast.moves), super::json(&plain.moves), "seed {seed}");
+        assert_eq!(super::json(&fast.moves), super::json(&plain.moves));
         long_searches += u32::from(crowded.progress().nodes > 3000);
-    }
+    });
     assert!(long_searches >= 3, "only {long_searches} searches were long enough to start threads");
 }
 
 #[test]
 fn plans_and_sampling_change_no_answer_on_larger_boards() {
     let mut shortened = 0;
-    for (seed, mut rng) in seeds(40) {
-        let players = rng.usize(3..=4);
-        let mut position = Position::new(&mut rng, "cutthroat", 28, players);
-        position.labels = shuffled(&mut rng, 28).iter().map(|vertex| (vertex % players + 1).to_string()).collect();
-        let options = Options { ending: None, all_moves: seed % 2 == 0, ..question(&mut rng, players) };
-        let options = Options { coalition: Some(vec![rng.usize(1..=players)]), alliances: None, ..options };
+    for_all(64, |case, rng| {
+        let players = rng.pick::<usize>(3..=4);
+        let mut position = Position::new(rng, "cutthroat", 28, players);
+        position.labels = shuffled(rng, 28).iter().map(|vertex| (vertex % players + 1).to_string()).collect();
+        let options = Options { ending: None, all_moves: case % 2 == 0, ..question(rng, players) };
+        let options = Options { coalition: Some(vec![rng.pick::<usize>(1..=players)]), alliances: None, ..options };
         let run = |without: &[&str]| {
-            let counted = Budget::default().with_threads(1 + seed as usize % 3).unwrap();
+            let counted = Budget::default().with_threads(1 + case as usize % 3).unwrap();
             let options = Options { without: without.iter().map(|&name| name.into()).collect(), ..options.clone() };
             let found = crate::solve(&"cutthroat".into(), &position.input(), &options, &counted).unwrap();
-            assert!(!found.line_truncated, "seed {seed}");
+            assert!(!found.line_truncated);
             ((found.valuation, super::json(&found.moves)), counted.progress().nodes)
         };
         let (fast, plain) = (run(&["bounds"]), run(&["bounds", "plans", "sampling"]));
-        assert_eq!(fast.0, plain.0, "seed {seed}");
+        assert_eq!(fast.0, plain.0);
         shortened += u32::from(2 * fast.1 < plain.1);
-    }
+    });
     assert!(shortened >= 5, "plans shortened only {shortened} searches");
 }
 
 #[test]
 fn every_width_of_bit_set_gives_the_same_answer() {
-    for (seed, mut rng) in seeds(20) {
-        let (mut position, options) = (Position::new(&mut rng, "cutthroat", 9, 3), question(&mut rng, 3));
+    for_all(20, |case, rng| {
+        let (mut position, options) = (Position::new(rng, "cutthroat", 9, 3), question(rng, 3));
         let expected = reference("cutthroat", &position.input(), &options);
         // Lone vertices are swept away at the start, but they push the others across words.
-        position.labels.resize([70, 200, 400, 900, 1500][seed as usize % 5], "1".into());
-        let order = shuffled(&mut rng, position.labels.len());
+        position.labels.resize([70, 200, 400, 900, 1500][case as usize % 5], "1".into());
+        let order = shuffled(rng, position.labels.len());
         assert_eq!(
             crate::solve(&"cutthroat".into(), &position.in_order(&order), &options, &budget()).unwrap().valuation,
-            expected,
-            "seed {seed}"
+            expected
         );
-    }
+    });
 }
 
 #[test]
 fn the_order_of_moves_changes_no_answer() {
-    for (seed, mut rng) in seeds(300) {
+    for_all(300, |_, rng| {
         // Hackenbush is left out, as the order of its vertices says where the ground is.
-        let (game, players) =
-            (["cutthroat", "toppling-dominoes", "cherries", "col", "snort"][rng.usize(..5)], rng.usize(2..=4));
-        let (position, mut options) = (Position::new(&mut rng, game, 6, players), question(&mut rng, players));
+        let (game, players) = (
+            ["cutthroat", "toppling-dominoes", "cherries", "col", "snort"][rng.pick::<usize>(..5)],
+            rng.pick::<usize>(2..=4),
+        );
+        let (position, mut options) = (Position::new(rng, game, 6, players), question(rng, players));
         if options.coalition.is_none() && rng.bool() {
-            options.random = vec![rng.usize(1..=players)];
+            options.random = vec![rng.pick::<usize>(1..=players)];
         }
-        let found =
-            crate::solve(&game.into(), &position.in_order(&shuffled(&mut rng, 6)), &options, &budget()).unwrap();
-        assert_eq!(found.valuation, reference(game, &position.input(), &options), "seed {seed}");
-    }
+        let found = crate::solve(&game.into(), &position.in_order(&shuffled(rng, 6)), &options, &budget()).unwrap();
+        assert_eq!(found.valuation, reference(game, &position.input(), &options));
+    });
 }
 
 #[test]
 fn classification_equals_trying_every_coalition_and_complements_disagree() {
-    for (seed, mut rng) in seeds(150) {
-        let (game, players) = (GRAPH_GAMES[rng.usize(..6)], rng.usize(2..=5));
-        let position = Position::new(&mut rng, game, if game == "cutthroat" { 10 } else { 5 }, players).input();
-        let options = Options { alliances: None, coalition: None, ..question(&mut rng, players) };
+    for_all(150, |_, rng| {
+        let (game, players) = (GRAPH_GAMES[rng.pick::<usize>(..6)], rng.pick::<usize>(2..=5));
+        let position = Position::new(rng, game, if game == "cutthroat" { 10 } else { 5 }, players).input();
+        let options = Options { alliances: None, coalition: None, ..question(rng, players) };
         let everyone = (1usize << players) - 1;
         let members = |set: usize| (1..=players).filter(|player| set >> (player - 1) & 1 == 1).collect::<Vec<_>>();
         let wins = |set: usize, method| {
@@ -149,8 +150,7 @@ fn classification_equals_trying_every_coalition_and_complements_disagree() {
         let winning: Vec<bool> = (0..=everyone).map(|set| wins(set, Method::Reference)).collect();
         assert!(
             (0..=everyone)
-                .all(|set| winning[set] != winning[everyone ^ set] && winning[set] == wins(set, Method::Check)),
-            "seed {seed}"
+                .all(|set| winning[set] != winning[everyone ^ set] && winning[set] == wins(set, Method::Check))
         );
         let is_minimal =
             |&set: &usize| winning[set] && (0..players).all(|seat| set >> seat & 1 == 0 || !winning[set ^ 1 << seat]);
@@ -158,10 +158,9 @@ fn classification_equals_trying_every_coalition_and_complements_disagree() {
         minimal.sort_by_key(|members| (members.len(), members.clone()));
         assert_eq!(
             crate::classify(&game.into(), &position, &options, &budget()).unwrap().minimal_winning_coalitions,
-            Some(minimal),
-            "seed {seed}"
+            Some(minimal)
         );
-    }
+    });
 }
 
 #[test]
@@ -181,20 +180,20 @@ fn classification_needs_far_fewer_solves_than_there_are_coalitions() {
 
 #[test]
 fn a_line_of_best_play_is_legal_and_ends_with_the_winner() {
-    for (seed, mut rng) in seeds(200) {
-        let (game, players) = (GRAPH_GAMES[rng.usize(..6)], rng.usize(2..=4));
-        let (position, options) = (Position::new(&mut rng, game, 7, players).input(), question(&mut rng, players));
+    for_all(200, |_, rng| {
+        let (game, players) = (GRAPH_GAMES[rng.pick::<usize>(..6)], rng.pick::<usize>(2..=4));
+        let (position, options) = (Position::new(rng, game, 7, players).input(), question(rng, players));
         let solution = crate::solve(&game.into(), &position, &options, &budget()).unwrap();
         let after = solution.line.iter().map(|step| step.name.clone()).collect();
         let end = crate::view(&game.into(), &position, &Options { after, ..options.clone() }, &budget()).unwrap();
         let winner = end.winner.unwrap();
-        assert_eq!(solution.valuation.winner.unwrap_or(winner), winner, "seed {seed}");
-        assert_eq!(solution.valuation.wins, options.coalition.map(|members| members.contains(&winner)), "seed {seed}");
+        assert_eq!(solution.valuation.winner.unwrap_or(winner), winner);
+        assert_eq!(solution.valuation.wins, options.coalition.map(|members| members.contains(&winner)));
         let mut eliminated: Vec<usize> =
             solution.line.iter().flat_map(|step| step.eliminated.clone()).chain(solution.eliminated).collect();
         eliminated.sort_unstable();
-        assert_eq!(eliminated, end.left, "seed {seed}");
-    }
+        assert_eq!(eliminated, end.left);
+    });
 }
 
 #[test]
@@ -241,7 +240,8 @@ fn budgets_end_in_unknown() {
     let run = |budget: Budget, options| {
         crate::solve(&"cutthroat".into(), &"grid:11x11".into(), &options, &budget).unwrap_err().kind()
     };
-    let options = options!("labels": "1,2,3,4,...", "coalition": [1, 3]);
+    // With no table, this walks more lines of play than any machine can.
+    let options = options!("labels": "1,2,3,4,...", "coalition": [1, 3], "method": "check");
     assert_eq!(run(Budget::default().with_time_limit(0.05).unwrap(), options.clone()), ErrorKind::OutOfTime);
     assert_eq!(
         run(budget().with_memory(1 << 16), Options { method: Method::Reference, ..options.clone() }),
@@ -293,4 +293,10 @@ fn a_users_key_merges_positions_even_where_stuck_players_can_come_free() {
     };
     let (merged, apart) = (run(options!()), run(options!("without": ["symmetry"])));
     assert!(merged.0 == apart.0 && merged.1 < 1000 && apart.1 > 10_000, "{merged:?} {apart:?}");
+}
+
+#[test]
+fn two_rule_files_of_one_name_do_not_share_what_is_learnt() {
+    let identity = |text| crate::game::Game::from_rules("g.rules", text, &Default::default()).unwrap().identity;
+    assert_ne!(identity("heaps x\nmove x - 1"), identity("heaps x\nmove x - 2"));
 }

@@ -1,6 +1,7 @@
 //! The planner and the kernel, held to plain enumeration.
 
-use super::random::{question, rules, seeds};
+use super::choices::for_all;
+use super::random::{question, rules};
 use super::{budget, cells, game, options, reference, solve, values};
 use crate::base::words::joined;
 use crate::game::heaps::{Heaps, positions_up_to};
@@ -26,9 +27,9 @@ fn enumerated(text: &str, to: &[u64], options: &Options) -> Vec<usize> {
 
 #[test]
 fn plain_enumeration_equals_the_reference_solver() {
-    for (seed, mut rng) in seeds(100) {
-        let (text, players) = (rules(&mut rng, 2), rng.usize(2..=4));
-        let (options, budget) = (question(&mut rng, players), budget());
+    for_all(100, |_, rng| {
+        let (text, players) = (rules(rng, 2), rng.pick::<usize>(2..=4));
+        let (options, budget) = (question(rng, players), budget());
         let (parsed, setup) = (Rules::parse(&text, &Default::default()).unwrap(), super::set_up(&options));
         let play = crate::game::heaps::HeapPlay::new(&parsed, &budget);
         let mut solver = Exhaustive::reference(&play, setup.turns, setup.question().unwrap().clone(), &budget);
@@ -38,34 +39,29 @@ fn plain_enumeration_equals_the_reference_solver() {
                 .unwrap()
                 .game_value(solver.value(&State::new(heaps, setup.first)).unwrap().outcome().unwrap(), setup.first)
         };
-        assert_eq!(
-            enumerated(&text, &[7, 9], &options),
-            positions_up_to(&[7, 9]).map(value).collect::<Vec<_>>(),
-            "seed {seed}"
-        );
-    }
+        assert_eq!(enumerated(&text, &[7, 9], &options), positions_up_to(&[7, 9]).map(value).collect::<Vec<_>>());
+    });
 }
 
 #[test]
 fn the_planner_equals_plain_enumeration_on_random_rules() {
     let mut planned = 0;
-    for (seed, mut rng) in seeds(900) {
-        let to = rng.choice([&[500][..], &[25, 60], &[9, 260], &[70, 8], &[7, 8, 24]]).unwrap();
-        let (text, players) = (rules(&mut rng, to.len()), rng.usize(2..=5));
-        let (options, expected) = (question(&mut rng, players), |options| enumerated(&text, to, options));
+    for_all(900, |_, rng| {
+        let to = rng.choice([&[500][..], &[25, 60], &[9, 260], &[70, 8], &[7, 8, 24]]);
+        let (text, players) = (rules(rng, to.len()), rng.pick::<usize>(2..=5));
+        let (options, expected) = (question(rng, players), |options| enumerated(&text, to, options));
         let expected = expected(&options);
-        assert_eq!(values(&text, &joined(to, ","), &options), expected, "seed {seed}\n{text}");
+        assert_eq!(values(&text, &joined(to, ","), &options), expected, "{text}");
         let summary = Table::new(&game(&text), &joined(to, ","), &options, &budget()).unwrap().summary().unwrap();
         assert!(
             summary.counts.unwrap().iter().enumerate().all(|(value, &count)| expected
                 .iter()
                 .filter(|&&cell| cell == value)
                 .count() as u64
-                == count),
-            "seed {seed}"
+                == count)
         );
         planned += u32::from(summary.assumed.method == "vector-table");
-    }
+    });
     assert!(planned > 400, "only {planned} rule files took the fast path");
 }
 
@@ -109,20 +105,16 @@ fn one_large_position_is_solved_without_keeping_the_table() {
 
 #[test]
 fn heap_games_equal_the_reference_solver() {
-    for (seed, mut rng) in seeds(300) {
-        let (name, players) = (rng.choice(["nim", "moore-nim", "last-nim", "chomp"]).unwrap(), rng.usize(2..=4));
-        let mut heaps: Vec<u8> = (0..rng.usize(1..=5)).map(|_| rng.u8(..4)).collect();
+    for_all(300, |_, rng| {
+        let (name, players) = (rng.choice(["nim", "moore-nim", "last-nim", "chomp"]), rng.pick::<usize>(2..=4));
+        let mut heaps: Vec<u8> = (0..rng.pick::<usize>(1..=5)).map(|_| rng.pick::<u8>(..4)).collect();
         if name == "chomp" {
             heaps.sort_by(|a, b| b.cmp(a));
         }
-        let (position, mut options) = (joined(heaps, ","), question(&mut rng, players));
+        let (position, mut options) = (joined(heaps, ","), question(rng, players));
         options.random.extend((options.coalition.is_none() && rng.bool()).then_some(1));
-        assert_eq!(
-            solve(name, &position, &options).valuation,
-            reference(name, &position.as_str().into(), &options),
-            "seed {seed}"
-        );
-    }
+        assert_eq!(solve(name, &position, &options).valuation, reference(name, &position.as_str().into(), &options));
+    });
 }
 
 #[test]
