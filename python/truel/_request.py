@@ -39,7 +39,7 @@ class Options(TypedDict, total=False):
 
     players: int
     first: int
-    ending: Literal["misere", "normal", "elimination"]
+    ending: Literal["misere", "normal", "elimination", "last-loses"]
     alliances: Path | Iterable[Iterable[int]]
     coalition: Iterable[int]
     random: int | Iterable[int]
@@ -52,6 +52,8 @@ class Options(TypedDict, total=False):
     after: Iterable[str]
     all_moves: bool
     heaps: int
+    classify: bool
+    value: int | Literal["N", "P"]
     threads: int
     memory: int | str
     time_limit: float
@@ -130,6 +132,8 @@ def _option(name: str, value: Any) -> Json:
     match name:
         case "players" | "first" | "heaps":
             return operator.index(value)
+        case "value":
+            return str(value)
         case "coalition" | "random":
             return integers(value)
         case "set":

@@ -99,6 +99,8 @@ class Table(_Answer, Picture):
     counts: tuple[int, ...] | None
     greatest_value: int | None
     plan: tuple[str, ...] = field(repr=False)
+    positions: tuple[tuple[int, ...], ...] | None = field(default=None, repr=False)
+    """With `value`, the positions that have it."""
     _verb = "table"
 
 

@@ -73,7 +73,15 @@ impl Framing {
     pub fn set_up(&self, default_players: usize, default_ending: play::Ending) -> Result<Setup> {
         let alliances = self.alliances(default_players)?;
         let turns = Turns { players: alliances.players(), ending: self.ending.unwrap_or(default_ending) };
-        let asked = self.asked(alliances)?;
+        let asked = self.asked(alliances, turns)?;
+        if turns.ending == play::Ending::LastLoses && self.coalition.is_none() {
+            refuse!([
+                "last-loses names a loser and no winner, so it needs ",
+                Coalition,
+                "; to rank the winners, use the ending normal with a matrix in ",
+                Alliances
+            ]);
+        }
         if self.method == session::Method::Check && !self.classify && self.coalition.is_none() {
             refuse!([Method, ": check decides coalitions; add ", Coalition, ", or use ", Part::Verb("classify")]);
         }
@@ -122,7 +130,7 @@ impl Framing {
         }
     }
 
-    fn asked(&self, alliances: play::Alliances) -> Result<Asked> {
+    fn asked(&self, alliances: play::Alliances, turns: Turns) -> Result<Asked> {
         let players = alliances.players();
         let random = PlayerSet::among(&self.random, players).map_err(|error| error.within(Random))?;
         Ok(Asked::Value(match &self.coalition {
@@ -148,7 +156,7 @@ impl Framing {
             Some(members) if members.is_empty() => refuse!("a coalition needs at least one player"),
             Some(members) => {
                 let members = PlayerSet::among(members, players).map_err(|error| error.within(Coalition))?;
-                Question::Sure(Goal::coalition(&members, players))
+                Question::Sure(Goal::coalition(&members, turns))
             }
             None if random.is_empty() => Question::Sure(Goal::Alliances(alliances)),
             None => Question::Random { alliances, random },

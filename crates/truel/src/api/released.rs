@@ -54,6 +54,8 @@ pub struct Options {
     pub heaps: Option<usize>,
     /// Asks for the forced winner, in place of who wins under alliances.
     pub classify: bool,
+    /// For a table or a proof, the one value to find: a number, `N` or `P`.
+    pub value: Option<String>,
 }
 
 impl Options {

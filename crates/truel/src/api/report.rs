@@ -68,7 +68,7 @@ impl Assumed {
         let (question, alliances, coalition, random) = match &setup.asked {
             Asked::Classification => ("classification", None, None, None),
             Asked::Value(Question::Sure(Goal::Alliances(alliances))) => ("alliances", Some(alliances), None, None),
-            Asked::Value(Question::Sure(Goal::Coalition(members))) => {
+            Asked::Value(Question::Sure(Goal::Coalition { members, .. })) => {
                 ("coalition", None, Some((1..=players).filter(|number| members[number - 1]).collect()), None)
             }
             Asked::Value(Question::Random { alliances, random }) => {
@@ -159,7 +159,7 @@ pub struct Valuation {
 impl Valuation {
     pub(crate) fn new(question: &Question, value: &Value, origin: Player) -> Self {
         match question.goal().zip(value.outcome()) {
-            Some((Goal::Coalition(_), outcome)) => Self { wins: Some(outcome == 1), ..Self::default() },
+            Some((Goal::Coalition { .. }, outcome)) => Self { wins: Some(outcome == 1), ..Self::default() },
             Some((goal, outcome)) => Self {
                 winner: Some(usize::from(outcome) + 1),
                 value: Some(goal.game_value(outcome, origin)),

@@ -9,7 +9,8 @@ use crate::base::setting::Setting;
 use crate::game::catalogue::entry;
 use crate::game::{Game, Kind};
 use crate::io::{self, Input, numbers};
-use crate::play::Ending;
+use crate::play::Goal;
+
 use crate::session::{Job, Problem, Session, Setup, Start};
 
 pub(super) const OPERANDS: &[Setting] = &[Setting::Game, Setting::Position];
@@ -33,14 +34,49 @@ pub(super) fn load_all<const N: usize>(games: [&Input; N], framing: &Framing) ->
         let hint = suggestion(stray, known);
         refuse!([Setting::Set, format!(": there is no parameter {} (this game has: {has}){hint}", quoted(stray))]);
     }
+    if framing.ending.is_none()
+        && let [a, b] = &loaded[..]
+        && a.default_ending() != b.default_ending()
+        && loaded.iter().all(|game| !matches!(game.kind, Kind::Graph(_)))
+    {
+        refuse!([
+            format!("{} and {} have different endings of their own; choose one with ", a.name, b.name),
+            Setting::Ending
+        ]);
+    }
     Ok(loaded.try_into().unwrap_or_else(|_| unreachable!("one for each game")))
 }
 
 /// The setup with the game's defaults. `highest` is the highest player in a label.
 pub(super) fn set_up(game: &Game, highest: usize, framing: &Framing) -> Result<Setup> {
-    match game.kind {
-        Kind::Graph(rules) => framing.set_up(highest.max(if rules.colours() { 3 } else { 2 }), Ending::Elimination),
-        _ => framing.set_up(3, Ending::Misere),
+    let players = if let Kind::Graph(rules) = game.kind { highest.max(if rules.colours() { 3 } else { 2 }) } else { 3 };
+    framing.set_up(players, game.default_ending())
+}
+
+/// One game value, as a number or as `N` or `P`.
+pub(super) fn one_value(arguments: &Arguments, setup: &Setup) -> Result<Option<usize>> {
+    let given = arguments.get::<serde_json::Value>(Setting::Value)?;
+    let Some(text) = given.map(|value| value.as_str().map_or(value.to_string(), |text| text.trim().to_uppercase()))
+    else {
+        return Ok(None);
+    };
+    let Some(values) = setup.reading(false).map(|reading| reading.values()) else {
+        refuse!([Setting::Value, " does not fit random players"])
+    };
+    let has_letters = !matches!(setup.goal(), Some(Goal::Coalition { .. }));
+    match (&*text, text.parse()) {
+        ("N", _) if has_letters => Ok(Some(0)),
+        ("P", _) if has_letters => Ok(Some(setup.turns.players - 1)),
+        (_, Ok(value)) if value < values => Ok(Some(value)),
+        _ => refuse!([
+            Setting::Value,
+            format!(
+                ": {} is no value here; they are 0 to {}{}",
+                quoted(&text),
+                values - 1,
+                if has_letters { ", N and P" } else { "" }
+            )
+        ]),
     }
 }
 

@@ -195,6 +195,7 @@ pub(crate) fn filled<T: Clone>(value: T, length: usize, what: &str) -> Result<Ve
 }
 
 /// Checks a budget once in many cheap steps, since reading the clock costs more than a step.
+#[derive(Clone)]
 pub(crate) struct Ticker<'a> {
     budget: &'a Budget,
     steps: usize,

@@ -42,6 +42,7 @@ limits! {
     HEAPS = 1000, "heaps";
     HEAP_DIGITS = 1_000_000, "digits in a heap";
     EXPRESSION_SIZE = 100_000, "terms in an expression";
+    RADICAND = 1_000_000_000_000, "units under a square root";
     MOVE_RULES = 10_000, "move lines in a rule file";
     TABLE_CELLS = 1_000_000_000_000, "cells in a table";
     PRINTED_CELLS = 1_000_000, "cells in a table shown as text or TeX";
@@ -49,6 +50,7 @@ limits! {
     LINE_MOVES = 200, "moves shown in a line of play";
     CERTIFICATE_STATES = 1_000_000, "states in a certificate";
     DRAWN_VERTICES = 5000, "vertices in a picture";
+    DRAWN_SLICES = 64, "slices in a picture of three heaps";
     DRAWN_STATES = 500, "states in a picture of a game graph";
     PROOF_HEAPS = 3, "heaps in a proof";
     OBLIGATION_CASES = 20_000, "cases (movers times outcomes times move lines) in an SMT obligation";

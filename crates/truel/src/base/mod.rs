@@ -7,5 +7,6 @@ pub(crate) mod limits;
 pub(crate) mod message;
 pub(crate) mod players;
 pub(crate) mod setting;
+pub(crate) mod surd;
 pub(crate) mod tex;
 pub(crate) mod words;

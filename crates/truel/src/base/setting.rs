@@ -68,12 +68,12 @@ settings! {
 
     Players "players" Count "N" "How many players (by default the matrix's size, else the highest in a label, else 3)",
     First "first" Count "PLAYER" "Who moves first (by default 1)",
-    Ending "ending" Text "ENDING" "misere, normal or elimination (by default misere on heaps, elimination on graphs)",
+    Ending "ending" Text "ENDING" "misere, normal, elimination, or with a coalition last-loses (by default the game's own)",
     Alliances "alliances" Input "MATRIX" "standard, reversed, a file, or rows of offsets like \"0 1 2; 0 2 1; 0 1 2\"",
     Coalition "coalition" Players "PLAYERS" "Ask whether these players can force one of their own to win",
     Random "random" Players "PLAYERS" "The players who move at random",
     RandomOver "random_over" Text "WHAT" "What they choose among in a heap game: moves (the default) or shapes",
-    Classify "classify" Switch "" "Ask for the forced winner",
+    Classify "classify" Switch "" "Ask who can force a win: a value is that player's distance from the mover, or the number of players",
     Set "set" Texts "NAME=VALUE" "Set a game's parameter, like k=3 or take=2,3,7; repeatable",
     Labels "labels" Text "LABELS" "Labels in vertex order: one each, or a pattern like 1,2,3,...",
     LabelAttr "label_attr" Text "NAME" "The vertex attribute that holds the label (by default players)",
@@ -84,6 +84,7 @@ settings! {
     Certificate "certificate" Path "FILE" "Write a proof of the answer, which `truel verify` checks",
 
     To "to" Text "HEAPS" "The greatest heaps, inclusive",
+    Value "value" Text "V" "Find the positions with this value; N is 0, and P is one less than the players",
     Summary "summary" Switch "" "Count the values and keep no table",
     Plan "plan" Switch "" "Say how each move rule is computed, and why",
     Prove "prove" Switch "" "Decide it for all positions",

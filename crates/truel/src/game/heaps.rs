@@ -1,4 +1,4 @@
-//! What all impartial games on heaps share.
+//! What all games on heaps share.
 
 use crate::base::budget::{Budget, Ticker};
 use crate::base::error::{Result, refuse};
@@ -6,7 +6,7 @@ use crate::base::fingerprint::Fingerprint;
 use crate::base::players::Player;
 use crate::base::setting::Setting;
 use crate::base::words::joined;
-use crate::lang::Rules;
+use crate::lang::{Rules, Run, VisitRun};
 use crate::play::{Notation, Ruleset};
 use dashu_int::UBig;
 
@@ -14,10 +14,29 @@ pub(crate) use crate::lang::{Heaps, Visit};
 
 const ORDER_MATTERS: &str = ": shapes do not fit this game, since the order of its heaps matters";
 
-/// An impartial game in which every move shrinks a heap and grows none.
+/// A game on heaps. Unless it says otherwise it is impartial, and every move shrinks a heap and grows none.
 pub(crate) trait HeapGame: Send + Sync {
     /// Visits the result of every move, perhaps more than once.
-    fn for_each_move(&self, heaps: &[u64], ticker: &mut Ticker, visit: Visit) -> Result<()>;
+    fn for_each_move(&self, heaps: &[u64], mover: Player, ticker: &mut Ticker, visit: Visit) -> Result<()>;
+
+    /// Law: visits the same moves, up to [`normalise`](Self::normalise), in runs.
+    fn for_each_run(&self, heaps: &[u64], mover: Player, ticker: &mut Ticker, visit: VisitRun) -> Result<()> {
+        self.for_each_move(heaps, mover, ticker, &mut |start| visit(Run { start, step: &[], count: 1 }))
+    }
+
+    fn is_partizan(&self) -> bool {
+        false
+    }
+
+    /// Whether every move keeps the heaps in their places and grows none.
+    fn shrinks_in_place(&self) -> bool {
+        true
+    }
+
+    /// Whether a position is its heaps in ascending order, without the empty ones.
+    fn is_unordered(&self) -> bool {
+        false
+    }
 
     /// Why these heaps are no position, if they are not.
     fn misfit(&self, _heaps: &[u64]) -> Option<&'static str> {
@@ -44,9 +63,44 @@ pub(crate) trait HeapGame: Send + Sync {
 }
 
 impl HeapGame for Rules {
-    fn for_each_move(&self, heaps: &[u64], ticker: &mut Ticker, visit: Visit) -> Result<()> {
-        self.moves.iter().try_for_each(|rule| rule.for_each_move(heaps, ticker, visit))
+    fn for_each_move(&self, heaps: &[u64], mover: Player, ticker: &mut Ticker, visit: Visit) -> Result<()> {
+        let mut visit = |result: &[u64]| if self.is_each_heap { visit(&unordered(result)) } else { visit(result) };
+        Run::each_move(ticker, &mut visit, |ticker, visit| self.for_each_run(heaps, mover, false, ticker, visit))
     }
+
+    fn for_each_run(&self, heaps: &[u64], mover: Player, ticker: &mut Ticker, visit: VisitRun) -> Result<()> {
+        self.for_each_run(heaps, mover, true, ticker, visit)
+    }
+
+    fn is_partizan(&self) -> bool {
+        self.is_partizan()
+    }
+
+    fn shrinks_in_place(&self) -> bool {
+        !self.is_each_heap && self.measure().is_none()
+    }
+
+    fn is_unordered(&self) -> bool {
+        self.is_each_heap
+    }
+
+    fn order_matters(&self) -> Option<bool> {
+        self.is_each_heap.then_some(false)
+    }
+
+    fn normalise(&self, heaps: &mut Heaps) {
+        if self.is_each_heap {
+            *heaps = unordered(heaps);
+        }
+    }
+}
+
+/// The heaps in ascending order without the empty ones, or one empty heap if there is no other.
+pub(crate) fn unordered(heaps: &[u64]) -> Heaps {
+    let mut kept: Heaps = heaps.iter().copied().filter(|&heap| heap > 0).collect();
+    kept.sort_unstable();
+    kept.resize(kept.len().max(1), 0);
+    kept
 }
 
 /// A heap game as a [`Ruleset`]. A move is a distinct resulting position.
@@ -79,10 +133,10 @@ impl<'a> HeapPlay<'a> {
         Ok(play)
     }
 
-    fn results(&self, heaps: &[u64]) -> Result<Vec<Heaps>> {
+    fn results(&self, heaps: &[u64], mover: Player) -> Result<Vec<Heaps>> {
         let bytes_each = 4 * (size_of::<Heaps>() + size_of_val(heaps));
         let mut results = Vec::new();
-        self.game.for_each_move(heaps, &mut Ticker::new(self.budget), &mut |result| {
+        self.game.for_each_move(heaps, mover, &mut Ticker::new(self.budget), &mut |result| {
             results.push(Heaps::from_slice(result));
             self.budget.afford(results.len() * bytes_each, "the moves of one position")
         })?;
@@ -110,13 +164,15 @@ pub(crate) fn small_heaps(heaps: &[UBig]) -> Option<Heaps> {
 
 /// Every list of heaps up to `most`, inclusive, in lexicographic order.
 pub(crate) fn positions_up_to(most: &[u64]) -> impl Iterator<Item = Heaps> + '_ {
-    std::iter::successors(Some(Heaps::from_elem(0, most.len())), move |position| {
-        let place = (0..most.len()).rfind(|&place| position[place] < most[place])?;
-        let mut next = position.clone();
-        next[place] += 1;
-        next[place + 1..].fill(0);
-        Some(next)
-    })
+    std::iter::successors(Some(Heaps::from_elem(0, most.len())), move |position| next_position(position, most))
+}
+
+pub(crate) fn next_position(position: &[u64], most: &[u64]) -> Option<Heaps> {
+    let place = (0..most.len()).rfind(|&place| position[place] < most[place])?;
+    let mut next = Heaps::from_slice(position);
+    next[place] += 1;
+    next[place + 1..].fill(0);
+    Some(next)
 }
 
 /// How many positions there are up to `most`, or `u64::MAX` if there are more.
@@ -128,11 +184,11 @@ impl Ruleset for HeapPlay<'_> {
     type Position = Heaps;
     type Move = Heaps;
 
-    fn moves(&self, heaps: &Heaps, _: Player) -> Result<Vec<Heaps>> {
-        let results = self.results(heaps)?;
+    fn moves(&self, heaps: &Heaps, mover: Player) -> Result<Vec<Heaps>> {
+        let results = self.results(heaps, mover)?;
         if self.by_shape && !heaps.is_sorted() {
             let shapes = |results: &[Heaps]| results.iter().map(|result| sorted(result)).collect::<Vec<_>>();
-            if shapes(&results) != shapes(&self.results(&sorted(heaps))?) {
+            if shapes(&results) != shapes(&self.results(&sorted(heaps), mover)?) {
                 let (given, other) = (joined(heaps, ","), joined(sorted(heaps), ","));
                 refuse!([Setting::RandomOver, ORDER_MATTERS, format!(", as {given} and {other} show")]);
             }
@@ -145,11 +201,11 @@ impl Ruleset for HeapPlay<'_> {
     }
 
     fn stuck_stays_stuck(&self) -> bool {
-        true
+        !self.game.is_partizan()
     }
 
     fn is_impartial(&self) -> bool {
-        true
+        !self.game.is_partizan()
     }
 
     fn key(&self, heaps: &Heaps, _: Player, _: usize) -> Fingerprint {

@@ -5,9 +5,11 @@ use super::catalogue::{Definition, Entry};
 use super::heaps::HeapGame;
 use crate::base::error::{Result, printable, refuse};
 use crate::base::fingerprint::Fingerprint;
+use crate::base::limits;
 use crate::base::setting::Setting;
 use crate::base::words::counted;
 use crate::lang::{Parameters, Rules};
+use crate::play::Ending;
 use std::sync::Arc;
 
 /// Rules for many heaps grow quadratically, and such tables are out of reach anyway.
@@ -31,7 +33,7 @@ pub(crate) struct Game {
 #[derive(Clone)]
 pub(crate) struct OnHeaps {
     pub game: Arc<dyn HeapGame>,
-    /// The same game in the rule language, which opens it to fast tables and the prover.
+    /// The same game in the rule language, with each heap in its place, which opens it to fast tables and the prover.
     pub rules: Option<Arc<Rules>>,
 }
 
@@ -70,23 +72,49 @@ impl Game {
 
     /// The number of heaps, if the game fixes it.
     pub fn heaps(&self) -> Option<usize> {
-        if let Kind::Rules(rules) = &self.kind { Some(rules.heaps.len()) } else { None }
+        if let Kind::Rules(rules) = &self.kind
+            && !rules.is_each_heap
+        {
+            Some(rules.heaps.len())
+        } else {
+            None
+        }
     }
 
-    pub fn on_heaps(&self, count: usize) -> Result<OnHeaps> {
+    pub fn default_ending(&self) -> Ending {
+        match &self.kind {
+            Kind::Rules(rules) => {
+                rules.ending.unwrap_or(if rules.is_partizan() { Ending::Elimination } else { Ending::Misere })
+            }
+            Kind::Graph(_) => Ending::Elimination,
+            Kind::Heaps(_) => Ending::Misere,
+        }
+    }
+
+    pub fn on_heaps(&self, count: usize, players: usize) -> Result<OnHeaps> {
         match &self.kind {
             Kind::Graph(_) => {
                 refuse!("{} is played on graphs, but this needs a game on heaps, such as wythoff", self.name)
+            }
+            Kind::Rules(rules) if rules.is_each_heap => {
+                let rules = rules.for_players(players);
+                let is_written = count <= MOST_WRITTEN_HEAPS
+                    && !rules.splits()
+                    && limits::MOVE_RULES.allows(count * rules.moves.len());
+                Ok(OnHeaps { rules: is_written.then(|| Arc::new(rules.on_fixed_heaps(count))), game: Arc::new(rules) })
             }
             Kind::Rules(rules) if rules.heaps.len() != count => {
                 let heaps = counted(rules.heaps.len(), "heap");
                 refuse!("{} has {heaps} ({}), not {count}", self.name, rules.heaps.join(", "))
             }
-            Kind::Rules(rules) => Ok(OnHeaps { game: rules.clone(), rules: Some(rules.clone()) }),
+            Kind::Rules(rules) => {
+                let rules = Arc::new(rules.for_players(players));
+                Ok(OnHeaps { game: rules.clone(), rules: Some(rules) })
+            }
             Kind::Heaps(game) => {
                 let text = (count <= MOST_WRITTEN_HEAPS).then(|| game.rule_text(count)).flatten();
                 let rules = text.map(|text| Rules::parse(&text, &Parameters::new())).transpose()?;
-                Ok(OnHeaps { game: game.clone(), rules: rules.map(Arc::new) })
+                Ok(OnHeaps { game: game.clone(), rules: rules.map(|rules| Arc::new(rules.for_players(players))) })
             }
         }
     }

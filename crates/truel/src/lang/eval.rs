@@ -1,15 +1,18 @@
 //! Exact evaluation: at one point, or along a stretch on which an expression is affine in one slot.
 
 use super::{Arith, Expr};
+use smallvec::SmallVec;
 use std::cmp::Ordering;
 
 /// Why an expression has no value.
 pub(crate) type Fault = &'static str;
-const OVERFLOW: Fault = "a number grows past 128 bits";
+pub(super) const OVERFLOW: Fault = "a number grows past 128 bits";
+pub(crate) const BY_ZERO: Fault = "division by zero";
+const UNRESOLVED: Fault = "a name has no value here";
 
 impl Arith {
     #[inline]
-    fn apply(self, a: i128, b: i128) -> Result<i128, Fault> {
+    pub(super) fn apply(self, a: i128, b: i128) -> Result<i128, Fault> {
         match self {
             Self::Add => a.checked_add(b).ok_or(OVERFLOW),
             Self::Sub => a.checked_sub(b).ok_or(OVERFLOW),
@@ -18,6 +21,7 @@ impl Arith {
             Self::Mod => floor_divide(a, b).map(|(_, remainder)| remainder),
             Self::Min => Ok(a.min(b)),
             Self::Max => Ok(a.max(b)),
+            Self::Ratio => Err(UNRESOLVED),
         }
     }
 }
@@ -25,13 +29,25 @@ impl Arith {
 #[inline]
 fn floor_divide(a: i128, b: i128) -> Result<(i128, i128), Fault> {
     if b == 0 {
-        return Err("division by zero");
+        return Err(BY_ZERO);
     }
     if let (Ok(a), Ok(b)) = (u64::try_from(a), u64::try_from(b)) {
         return Ok(((a / b).into(), (a % b).into()));
     }
     let (quotient, remainder) = (a.checked_div(b).ok_or(OVERFLOW)?, a % b);
     Ok(if remainder != 0 && (remainder < 0) != (b < 0) { (quotient - 1, remainder + b) } else { (quotient, remainder) })
+}
+
+/// Has a 1 in each binary column whose digits do not sum to a multiple of the first number.
+pub(super) fn nim_sum(numbers: &[i128]) -> Result<i128, Fault> {
+    let (&modulus, heaps) = numbers.split_first().expect("a modulus");
+    if modulus < 1 || heaps.iter().any(|&heap| heap < 0) {
+        return Err("a Nim sum needs numbers from 0, and a modulus from 1");
+    }
+    let columns = 0..128 - heaps.iter().fold(0, |all, heap| all | heap).leading_zeros();
+    Ok(columns
+        .map(|column| i128::from(heaps.iter().map(|heap| heap >> column & 1).sum::<i128>() % modulus != 0) << column)
+        .sum())
 }
 
 impl Expr {
@@ -47,19 +63,38 @@ pub(crate) struct Line {
     pub slope: i128,
 }
 
+pub(super) fn flat(value: i128) -> Line {
+    Line { value, slope: 0 }
+}
+
 /// Evaluates expressions while one slot moves in steps. Each evaluation shortens `steps` to the stretch
 /// on which its result stays exact, so that a caller can deal with the whole stretch at once.
 pub(crate) struct Trend<'a> {
     slots: &'a [i128],
     moving: usize,
     step: i128,
+    /// The slopes of the slots, where more than one moves.
+    slopes: &'a [i128],
     /// At least 1: the present point always counts.
     pub steps: u64,
 }
 
 impl<'a> Trend<'a> {
     pub fn new(slots: &'a [i128], moving: usize, step: u64, steps: u64) -> Self {
-        Self { slots, moving, step: step.into(), steps: steps.min(1 << 60) }
+        Self { slots, moving, slopes: &[], step: step.into(), steps: steps.min(1 << 60) }
+    }
+
+    /// Evaluates an expression whose slots are these lines, on the same stretch.
+    pub fn at(&mut self, expr: &Expr, lines: &[Line]) -> Result<Line, Fault> {
+        let (slots, slopes): (SmallVec<[i128; 6]>, SmallVec<[i128; 6]>) =
+            lines.iter().map(|line| (line.value, line.slope)).unzip();
+        let mut inner = Trend { slopes: &slopes, ..Trend::new(&slots, usize::MAX, 0, self.steps) };
+        inner.of(expr).inspect(|_| self.steps = inner.steps)
+    }
+
+    #[inline]
+    fn slope_of(&self, slot: usize) -> i128 {
+        if slot == self.moving { self.step } else { self.slopes.get(slot).copied().unwrap_or(0) }
     }
 
     pub fn holds(&mut self, condition: &Expr) -> Result<bool, Fault> {
@@ -80,11 +115,22 @@ impl<'a> Trend<'a> {
     }
 
     pub fn of(&mut self, expr: &Expr) -> Result<Line, Fault> {
-        let flat = |value: i128| Line { value, slope: 0 };
         Ok(match expr {
             Expr::Number(number) => flat(*number),
-            Expr::Slot(slot) => {
-                Line { value: self.slots[*slot], slope: if *slot == self.moving { self.step } else { 0 } }
+            Expr::Slot(slot) => Line { value: self.slots[*slot], slope: self.slope_of(*slot) },
+            Expr::Symbol(_) | Expr::Root { .. } | Expr::Phi => return Err(UNRESOLVED),
+            Expr::NimSum(list) => {
+                let lines: SmallVec<[Line; 6]> = list.iter().map(|term| self.of(term)).collect::<Result<_, _>>()?;
+                if lines.iter().any(|line| line.slope != 0) {
+                    self.steps = 1;
+                }
+                flat(nim_sum(&lines.iter().map(|line| line.value).collect::<SmallVec<[i128; 6]>>())?)
+            }
+            Expr::Floor(inner) => {
+                if self.steps > 1 && inner.uses(&|slot| self.slope_of(slot) != 0) {
+                    self.steps = 1;
+                }
+                flat(inner.exactly(self.slots)?.floor().try_into().map_err(|_| OVERFLOW)?)
             }
             Expr::Arith(op, pair) => {
                 let (a, b) = (self.of(&pair[0])?, self.of(&pair[1])?);
@@ -154,7 +200,7 @@ impl<'a> Trend<'a> {
                 let quotient = if even { a.slope / b.value } else { 0 };
                 Some(if op == Arith::Div { quotient } else { a.slope - quotient * b.value })
             }
-            Arith::Div | Arith::Mod => None,
+            Arith::Div | Arith::Mod | Arith::Ratio => None,
         };
         slope.filter(|slope| slope.unsigned_abs() >> 60 == 0).unwrap_or_else(|| {
             self.steps = 1;

@@ -1,6 +1,6 @@
 //! Expressions. A condition has the value 1 where it holds and 0 where it does not.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Arith {
     Add,
     Sub,
@@ -11,9 +11,11 @@ pub(crate) enum Arith {
     Mod,
     Min,
     Max,
+    /// Exact division, inside `floor`.
+    Ratio,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Relation {
     Less,
     AtMost,
@@ -45,11 +47,29 @@ impl Relation {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A name that is replaced by its value before an expression is evaluated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Symbol {
+    Mover,
+    Players,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Expr {
     Number(i128),
-    /// The heaps come first. Then come a move's variables, or a formula's `mover`.
+    /// What the position gives comes first, and then a move's variables.
     Slot(usize),
+    Symbol(Symbol),
+    /// A modulus, and then the numbers whose binary columns are summed.
+    NimSum(Vec<Expr>),
+    Floor(Box<Expr>),
+    /// `sqrt(factor * factor * radicand)`, inside `floor`. No square divides the radicand.
+    Root {
+        factor: u64,
+        radicand: u64,
+    },
+    /// The golden ratio, inside `floor`.
+    Phi,
     Arith(Arith, Box<[Expr; 2]>),
     Abs(Box<Expr>),
     Compare(Relation, Box<[Expr; 2]>),
@@ -82,23 +102,80 @@ impl Expr {
         if conditions.len() == 1 { conditions.remove(0) } else { Self::Any(conditions) }
     }
 
+    pub fn negated(self) -> Self {
+        Self::Not(Box::new(self))
+    }
+
+    /// The terms joined by an operation; there must be one.
+    pub fn fold(op: Arith, terms: impl IntoIterator<Item = Self>) -> Self {
+        terms.into_iter().reduce(|a, b| a.arith(op, b)).expect("a term")
+    }
+
     pub fn is_condition(&self) -> bool {
         match self {
-            Self::Number(_) | Self::Slot(_) | Self::Arith(..) | Self::Abs(_) => false,
+            Self::Compare(..) | Self::In(..) | Self::Not(_) | Self::All(_) | Self::Any(_) => true,
             Self::Cases(_, otherwise) => otherwise.is_condition(),
-            _ => true,
+            _ => false,
         }
     }
 
     pub fn children(&self) -> Vec<&Self> {
         match self {
-            Self::Number(_) | Self::Slot(_) => Vec::new(),
+            Self::Number(_) | Self::Slot(_) | Self::Symbol(_) | Self::Root { .. } | Self::Phi => Vec::new(),
             Self::Arith(_, pair) | Self::Compare(_, pair) => pair.iter().collect(),
-            Self::Abs(inner) | Self::Not(inner) => vec![inner],
+            Self::Abs(inner) | Self::Not(inner) | Self::Floor(inner) => vec![inner],
             Self::In(item, set) => std::iter::once(&**item).chain(set).collect(),
-            Self::All(list) | Self::Any(list) => list.iter().collect(),
+            Self::All(list) | Self::Any(list) | Self::NimSum(list) => list.iter().collect(),
             Self::Cases(cases, otherwise) => cases.iter().flat_map(|(a, b)| [a, b]).chain([&**otherwise]).collect(),
         }
+    }
+
+    /// The expression with the outermost parts that `replacement` knows replaced.
+    pub fn replaced(&self, replacement: &impl Fn(&Self) -> Option<Self>) -> Self {
+        let one = |part: &Self| part.replaced(replacement);
+        let each = |list: &[Self]| list.iter().map(one).collect();
+        replacement(self).unwrap_or_else(|| match self {
+            Self::Number(_) | Self::Slot(_) | Self::Symbol(_) | Self::Root { .. } | Self::Phi => self.clone(),
+            Self::Arith(op, pair) => one(&pair[0]).arith(*op, one(&pair[1])),
+            Self::Compare(relation, pair) => one(&pair[0]).compare(*relation, one(&pair[1])),
+            Self::Abs(inner) => Self::Abs(Box::new(one(inner))),
+            Self::Not(inner) => one(inner).negated(),
+            Self::Floor(inner) => Self::Floor(Box::new(one(inner))),
+            Self::In(item, set) => Self::In(Box::new(one(item)), each(set)),
+            Self::All(list) => Self::All(each(list)),
+            Self::Any(list) => Self::Any(each(list)),
+            Self::NimSum(list) => Self::NimSum(each(list)),
+            Self::Cases(cases, otherwise) => {
+                Self::Cases(cases.iter().map(|(a, b)| (one(a), one(b))).collect(), Box::new(one(otherwise)))
+            }
+        })
+    }
+
+    pub fn with_symbol(&self, symbol: Symbol, value: usize) -> Self {
+        self.replaced(&|part| (*part == Self::Symbol(symbol)).then_some(Self::Number(value as i128)))
+    }
+
+    pub fn with_slots(&self, new: &impl Fn(usize) -> Self) -> Self {
+        self.replaced(&|part| if let Self::Slot(slot) = part { Some(new(*slot)) } else { None })
+    }
+
+    /// The expression and all within it.
+    pub fn parts(&self) -> impl Iterator<Item = &Self> {
+        let mut waiting = vec![self];
+        std::iter::from_fn(move || waiting.pop().inspect(|part| waiting.extend(part.children())))
+    }
+
+    pub fn names_mover(&self) -> bool {
+        self.parts().any(|part| *part == Self::Symbol(Symbol::Mover))
+    }
+
+    /// The radicands of its irrational numbers, with repeats.
+    pub fn radicands(&self) -> impl Iterator<Item = u64> {
+        self.parts().filter_map(|part| match *part {
+            Self::Root { radicand: radicand @ 2.., .. } => Some(radicand),
+            Self::Phi => Some(5),
+            _ => None,
+        })
     }
 
     pub fn size(&self) -> usize {

@@ -1,73 +1,103 @@
 //! Reads a rule file.
 
-use super::Expr;
+use super::each_heap::STATISTICS;
 use super::parser::{Parser, RESERVED};
-use crate::base::error::{Result, quoted, refuse, suggestion};
+use super::{Expr, MoveRule, Rules, Termination};
+use crate::base::error::{Error, Result, quoted, refuse, suggestion};
 use crate::base::limits;
 use crate::base::words::counted;
 use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+const KEYWORDS: [&str; 7] = ["heaps", "each", "param", "move", "measure", "ending", "version"];
 
 /// A number is a list of one.
 pub(crate) type Parameters = BTreeMap<String, Vec<i128>>;
 
-/// A checked rule file, with its parameters' values written into the moves.
-#[derive(Clone, Debug)]
-pub(crate) struct Rules {
-    pub heaps: Vec<String>,
-    pub parameters: Parameters,
-    pub moves: Vec<MoveRule>,
-}
+/// A line that is read once all names are known: its number, and its place in the source.
+type Later = (usize, Range<usize>);
 
-#[derive(Clone, Debug)]
-pub(crate) struct MoveRule {
-    pub line: usize,
-    pub text: String,
-    pub variables: Vec<String>,
-    pub results: Vec<Expr>,
-    pub guard: Expr,
+fn without_comment(line: &str) -> &str {
+    line.split('#').next().unwrap_or_default().trim()
 }
 
 impl Rules {
     /// Reads `source`. Those of `settings` that name one of its parameters replace their values.
     pub fn parse(source: &str, settings: &Parameters) -> Result<Self> {
-        let mut rules = Self { heaps: Vec::new(), parameters: Parameters::new(), moves: Vec::new() };
-        let (mut start, mut move_lines, none) = (0, Vec::new(), Parameters::new());
-        for (index, line) in source.split_inclusive('\n').enumerate() {
+        let (mut rules, mut start, none) = (Self::default(), 0, Parameters::new());
+        let (mut moves, mut measure): (Vec<Later>, Option<Later>) = (Vec::new(), None);
+        for (number, line) in (1..).zip(source.split_inclusive('\n')) {
             let part = start..start + line.len();
             start = part.end;
             let mut parser = Parser::new(source, part.clone(), Vec::new(), &none)?;
             let keyword = parser.take();
+            let is_repeated = match keyword.text {
+                "heaps" | "each" => !rules.heaps.is_empty(),
+                "measure" => measure.is_some(),
+                "ending" => rules.ending.is_some(),
+                _ => false,
+            };
             match keyword.text {
                 "" => continue,
-                "move" => {
-                    move_lines.push((index + 1, part));
-                    limits::MOVE_RULES.check(move_lines.len())?;
-                    continue;
+                "heaps" | "each" if is_repeated => {
+                    return Err(parser.error(keyword.offset, "the heaps are already named"));
                 }
-                "version" if parser.accept("1") => {}
+                word if is_repeated => return Err(parser.error(keyword.offset, format!("the {word} is already given"))),
+                "move" => limits::MOVE_RULES.check(moves.len() + 1).map(|()| moves.push((number, part)))?,
+                "measure" => measure = Some((number, part)),
+                "ending" => {
+                    let name = without_comment(line)["ending".len()..].trim();
+                    rules.ending = Some(name.parse().map_err(|error: Error| error.at(source, parser.peek().offset))?);
+                }
+                "version" if parser.accept("1") => parser.expect("")?,
                 "version" => return Err(parser.unexpected("`1`, the only version of rule files that this Truel reads")),
-                "heaps" if rules.heaps.is_empty() => rules.read_heaps(&mut parser)?,
-                "heaps" => return Err(parser.error(keyword.offset, "the heaps are already named")),
+                "heaps" | "each" => rules.read_heaps(&mut parser, keyword.text == "each")?,
                 "param" => rules.read_parameter(&mut parser, settings)?,
                 other => {
-                    let hint = suggestion(other, ["heaps", "param", "move", "version"]);
-                    return Err(
-                        parser.error(keyword.offset, format!("a line starts with `heaps`, `param` or `move`{hint}"))
+                    let message = format!(
+                        "a line starts with `heaps`, `each heap`, `param`, `move`, `measure` or `ending`{}",
+                        suggestion(other, KEYWORDS)
                     );
+                    return Err(parser.error(keyword.offset, message));
                 }
             }
-            parser.expect("")?;
+            rules.lines.extend(
+                matches!(keyword.text, "heaps" | "each" | "measure" | "move").then(|| without_comment(line).into()),
+            );
         }
-        if rules.heaps.is_empty() || move_lines.is_empty() {
+        if rules.heaps.is_empty() || moves.is_empty() {
             refuse!("a rule file needs a line like `heaps x, y` and at least one like `move x - a, y`");
         }
-        for (line, part) in move_lines {
-            let text = source[part.clone()].split('#').next().unwrap_or_default().trim().into();
-            let rule =
-                rules.read_move(Parser::new(source, part, rules.heaps.clone(), &rules.parameters)?, line, text)?;
+        let termination = match measure {
+            Some((_, part)) => rules.read_measure(rules.parser(source, part)?)?,
+            None if rules.is_each_heap => Termination::Splits,
+            None => Termination::Shrinks,
+        };
+        for (line, part) in moves {
+            let text = without_comment(&source[part.clone()]).into();
+            let rule = rules.read_move(rules.parser(source, part)?, line, text, termination.clone())?;
             rules.moves.push(rule);
         }
         Ok(rules)
+    }
+
+    fn parser<'a>(&'a self, source: &'a str, part: Range<usize>) -> Result<Parser<'a>> {
+        // A statistic that a parameter hides keeps its slot, under a name that cannot be typed.
+        let name = |word: &str| if self.parameters.contains_key(word) { format!("({word})") } else { word.into() };
+        let statistics = STATISTICS.into_iter().filter(|_| self.is_each_heap).map(name);
+        Parser::new(source, part, self.heaps.iter().cloned().chain(statistics).collect(), &self.parameters)
+    }
+
+    fn read_measure(&self, mut parser: Parser) -> Result<Termination> {
+        let start = parser.take().offset;
+        let measure = parser.expression(Some(false))?;
+        parser.expect("")?;
+        match (self.is_each_heap, measure.names_mover()) {
+            (true, _) => Err(parser.error(start, "with `each heap` every new heap is smaller, so there is no measure")),
+            (_, true) => Err(parser.error(start, "a measure is of the position alone, so it cannot use `mover`")),
+            _ => Ok(Termination::Measure(Arc::new(measure))),
+        }
     }
 
     fn new_name(&self, parser: &mut Parser) -> Result<String> {
@@ -82,12 +112,16 @@ impl Rules {
         Ok(name)
     }
 
-    fn read_heaps(&mut self, parser: &mut Parser) -> Result<()> {
-        while self.heaps.is_empty() || parser.accept(",") {
+    fn read_heaps(&mut self, parser: &mut Parser, is_each_heap: bool) -> Result<()> {
+        self.is_each_heap = is_each_heap;
+        if is_each_heap {
+            parser.expect("heap")?;
+        }
+        while self.heaps.is_empty() || !is_each_heap && parser.accept(",") {
             self.heaps.push(self.new_name(parser)?);
             limits::HEAPS.check(self.heaps.len())?;
         }
-        Ok(())
+        parser.expect("")
     }
 
     fn read_parameter(&mut self, parser: &mut Parser, settings: &Parameters) -> Result<()> {
@@ -101,12 +135,12 @@ impl Rules {
             parser.expect("}")?;
         }
         self.parameters.insert(name.clone(), settings.get(&name).cloned().unwrap_or(values));
-        Ok(())
+        parser.expect("")
     }
 
-    fn read_move(&self, mut parser: Parser, line: usize, text: String) -> Result<MoveRule> {
-        let start = parser.take().offset;
-        (parser.first_variable, parser.introduces_variables) = (self.heaps.len(), true);
+    fn read_move(&self, mut parser: Parser, line: usize, text: String, termination: Termination) -> Result<MoveRule> {
+        let (start, inputs) = (parser.take().offset, parser.slots.len());
+        (parser.first_variable, parser.introduces_variables) = (inputs, true);
         let mut results = Vec::new();
         while results.is_empty() || parser.accept(",") {
             results.push(parser.expression(Some(false))?);
@@ -114,30 +148,23 @@ impl Rules {
         parser.introduces_variables = false;
         let guard = if parser.accept("if") { parser.expression(Some(true))? } else { Expr::TRUE };
         parser.expect("")?;
-        if results.len() != self.heaps.len() {
+        if results.len() != self.heaps.len() && !self.is_each_heap {
             let (given, wanted) = (counted(results.len(), "new heap"), self.heaps.len());
             return Err(parser.error(start, format!("this move gives {given}, but the game has {wanted}")));
         }
-        Ok(MoveRule { line, text, variables: parser.slots.split_off(self.heaps.len()), results, guard })
+        let variables = parser.slots.split_off(inputs);
+        Ok(MoveRule { line, text, inputs, variables, results, guard, termination, period: Default::default() })
     }
+}
 
-    /// The names of a formula's slots: the heaps, then `mover`.
-    pub fn formula_slots(&self) -> Vec<String> {
-        self.heaps.iter().cloned().chain(["mover".into()]).collect()
-    }
-
-    /// Reads an expression over the heaps, the parameters and `mover`.
-    pub fn formula(&self, source: &str, condition: Option<bool>) -> Result<Expr> {
-        let mut parser = Parser::new(source, 0..source.len(), self.formula_slots(), &self.parameters)?;
-        let expr = parser.expression(condition)?;
-        parser.expect("").map(|()| expr)
-    }
+/// What claims call the heaps of a game that takes any number.
+pub(crate) fn heap_names(heaps: usize) -> Vec<String> {
+    (0..heaps).map(|index| if heaps <= 3 { ["x", "y", "z"][index].into() } else { format!("x{}", index + 1) }).collect()
 }
 
 /// Rules in which a move takes any amount from one heap, under a guard made from the later heaps' names.
 pub(crate) fn one_heap_moves(heaps: usize, guard: impl Fn(&[String]) -> Option<String>) -> String {
-    let name = |index: usize| if heaps <= 3 { ["x", "y", "z"][index].into() } else { format!("x{}", index + 1) };
-    let names: Vec<String> = (0..heaps).map(name).collect();
+    let names = heap_names(heaps);
     let mut text = format!("heaps {}\n", names.join(", "));
     for index in 0..heaps {
         let mut results = names.clone();

@@ -1,14 +1,21 @@
 //! The rule language: heap games in a few lines, and the expressions that formulas share with it.
 
+pub(crate) mod analysis;
+mod bands;
+mod each_heap;
 mod eval;
+mod exact;
 mod expr;
 mod file;
+mod functions;
 mod lexer;
 mod moves;
 mod parser;
 mod print;
+mod rules;
 
-pub(crate) use eval::Trend;
-pub(crate) use expr::{Arith, Expr, Relation};
-pub(crate) use file::{MoveRule, Parameters, Rules, one_heap_moves};
-pub(crate) use moves::{Heaps, Visit};
+pub(crate) use eval::{BY_ZERO, Trend};
+pub(crate) use expr::{Arith, Expr, Relation, Symbol};
+pub(crate) use file::{Parameters, heap_names, one_heap_moves};
+pub(crate) use moves::{Heaps, MoveRule, Run, Termination, Visit, VisitRun};
+pub(crate) use rules::Rules;

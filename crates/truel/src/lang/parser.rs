@@ -1,7 +1,8 @@
 //! Parses expressions, with Python's precedence, and checks their names and types.
 
+use super::functions::FUNCTIONS;
 use super::lexer::{Token, tokens};
-use super::{Arith, Expr, Parameters, Relation};
+use super::{Arith, Expr, Parameters, Relation, Symbol};
 use crate::base::error::{Error, Result, quoted, suggestion};
 use crate::base::limits;
 use std::ops::Range;
@@ -26,7 +27,7 @@ struct Parsed {
 }
 
 pub(super) struct Parser<'a> {
-    source: &'a str,
+    pub source: &'a str,
     tokens: Vec<Token<'a>>,
     next: usize,
     depth: usize,
@@ -38,6 +39,8 @@ pub(super) struct Parser<'a> {
     pub first_variable: usize,
     /// Whether an unknown letter becomes a new variable.
     pub introduces_variables: bool,
+    /// Whether this is inside `floor`.
+    pub is_exact: bool,
 }
 
 impl<'a> Parser<'a> {
@@ -53,6 +56,7 @@ impl<'a> Parser<'a> {
             slots,
             first_variable,
             introduces_variables: false,
+            is_exact: false,
         })
     }
 
@@ -178,6 +182,7 @@ impl<'a> Parser<'a> {
                     "+" => Arith::Add,
                     "-" => Arith::Sub,
                     "*" => Arith::Mul,
+                    "/" if self.is_exact => Arith::Ratio,
                     "/" => Arith::Div,
                     _ => Arith::Mod,
                 };
@@ -227,7 +232,7 @@ impl<'a> Parser<'a> {
         self.numbers("}", height)
     }
 
-    fn numbers(&mut self, closer: &str, height: &mut usize) -> Result<Vec<Expr>> {
+    pub fn numbers(&mut self, closer: &str, height: &mut usize) -> Result<Vec<Expr>> {
         let mut list = vec![self.operand(OR, false, height)?];
         while self.accept(",") {
             list.push(self.operand(OR, false, height)?);
@@ -251,7 +256,7 @@ impl<'a> Parser<'a> {
             Expr::Not(Box::new(self.operand(NOT, true, &mut height)?))
         } else if self.accept("if") {
             self.cases(&mut height)?
-        } else if matches!(token.text, "min" | "max" | "abs") {
+        } else if FUNCTIONS.contains(&token.text) && !self.is_own_name(token.text) {
             self.call(&mut height)?
         } else {
             self.name()?
@@ -276,22 +281,9 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn call(&mut self, height: &mut usize) -> Result<Expr> {
-        let Token { text, offset } = self.take();
-        self.expect("(")?;
-        let mut arguments = self.numbers(")", height)?;
-        if (text == "abs") != (arguments.len() == 1) {
-            let wanted = if text == "abs" { "one number" } else { "two or more numbers" };
-            return Err(self.error(offset, format!("`{text}` takes {wanted}")));
-        }
-        *height += arguments.len().saturating_sub(2);
-        limits::NESTING.check(*height).map_err(|error| error.at(self.source, offset))?;
-        let (first, op) = (arguments.remove(0), if text == "min" { Arith::Min } else { Arith::Max });
-        Ok(if text == "abs" {
-            Expr::Abs(Box::new(first))
-        } else {
-            arguments.into_iter().fold(first, |a, b| a.arith(op, b))
-        })
+    /// A file's own names hide the words that are not reserved.
+    pub fn is_own_name(&self, word: &str) -> bool {
+        self.slots.iter().any(|name| name == word) || self.parameters.contains_key(word)
     }
 
     fn name(&mut self) -> Result<Expr> {
@@ -307,6 +299,12 @@ impl<'a> Parser<'a> {
             (_, Some(&[value])) => Ok(Expr::Number(value)),
             (_, Some(_)) => {
                 Err(self.error(offset, format!("`{text}` holds several numbers, so it fits only after `in`")))
+            }
+            _ if text == "mover" => Ok(Expr::Symbol(Symbol::Mover)),
+            _ if text == "players" => Ok(Expr::Symbol(Symbol::Players)),
+            _ if text == "phi" => self.check_exact(text, offset).map(|()| Expr::Phi),
+            _ if super::each_heap::STATISTICS.contains(&text) => {
+                Err(self.error(offset, format!("`{text}` has a meaning only in the moves of a file with `each heap`")))
             }
             _ if is_letter && self.introduces_variables => {
                 self.slots.push(text.into());

@@ -1,6 +1,6 @@
 //! Writes expressions back as text, which parses to the same thing, and as LaTeX.
 
-use super::{Arith, Expr, Relation};
+use super::{Arith, Expr, Relation, Symbol};
 use crate::base::words::joined;
 
 struct Printer<'a> {
@@ -34,6 +34,17 @@ impl Printer<'_> {
             Expr::Number(number) => (if *number < 0 { 6 } else { 8 }, number.to_string()),
             Expr::Slot(slot) if self.latex => (8, crate::base::tex::variable(&self.names[*slot])),
             Expr::Slot(slot) => (8, self.names[*slot].clone()),
+            Expr::Symbol(Symbol::Mover) => (8, self.pick("mover", "\\textit{mover}").into()),
+            Expr::Symbol(Symbol::Players) => (8, self.pick("players", "\\textit{players}").into()),
+            Expr::Phi => (8, self.pick("phi", "\\varphi").into()),
+            Expr::Root { factor, radicand } => {
+                (8, format!("{}{}{}", self.pick("sqrt(", "\\sqrt{"), factor * factor * radicand, self.pick(")", "}")))
+            }
+            Expr::Floor(inner) => (
+                8,
+                format!("{}{}{}", self.pick("floor(", "\\lfloor "), self.write(inner, 0), self.pick(")", " \\rfloor")),
+            ),
+            Expr::NimSum(list) => self.nim_sum(list),
             Expr::Arith(op, pair) => self.arith(*op, pair),
             Expr::Abs(inner) => {
                 (8, format!("{}{}{}", self.pick("abs(", "|"), self.write(inner, 0), self.pick(")", "|")))
@@ -70,10 +81,28 @@ impl Printer<'_> {
             Arith::Sub => infix(5, "-"),
             Arith::Mul => infix(6, self.pick("*", "\\cdot")),
             Arith::Div if self.latex => (8, format!("\\lfloor {} \\rfloor", infix(6, "/").1)),
-            Arith::Div => infix(6, "/"),
+            Arith::Div | Arith::Ratio => infix(6, "/"),
             Arith::Mod => infix(6, self.pick("%", "\\bmod")),
-            Arith::Min => (8, format!("{}({})", self.pick("min", "\\min"), self.list(pair, 0, ", "))),
-            Arith::Max => (8, format!("{}({})", self.pick("max", "\\max"), self.list(pair, 0, ", "))),
+            Arith::Min | Arith::Max => {
+                let (mut first, mut later) = (&pair[0], vec![self.write(&pair[1], 0)]);
+                while let Expr::Arith(inner, pair) = first
+                    && *inner == op
+                {
+                    later.insert(0, self.write(&pair[1], 0));
+                    first = &pair[0];
+                }
+                let name = if op == Arith::Min { "min" } else { "max" };
+                (8, format!("{}{name}({}, {})", self.pick("", "\\"), self.write(first, 0), later.join(", ")))
+            }
+        }
+    }
+
+    fn nim_sum(&self, list: &[Expr]) -> (u8, String) {
+        match (list[0] == Expr::Number(2), self.latex) {
+            (true, false) => (8, format!("xor({})", self.list(&list[1..], 0, ", "))),
+            (false, false) => (8, format!("xor_mod({})", self.list(list, 0, ", "))),
+            (true, true) => (5, self.list(&list[1..], 7, " \\oplus ")),
+            (false, true) => (5, self.list(&list[1..], 7, &format!(" \\oplus_{{{}}} ", self.write(&list[0], 0)))),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The questions without chance, as one thing: each mover takes the outcome that they rank best.
 
-use super::Alliances;
+use super::{Alliances, Ending, Turns};
 use crate::base::players::{Player, PlayerSet};
 
 /// Under alliances, the winner's index. For a coalition, 1 if it wins and 0 if not.
@@ -9,20 +9,27 @@ pub(crate) type Outcome = u16;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Goal {
     Alliances(Alliances),
-    /// Whether each player is a member.
-    Coalition(Vec<bool>),
+    Coalition {
+        /// Whether each player is a member.
+        members: Vec<bool>,
+        /// Whether the player whom the ending picks has lost.
+        last_loses: bool,
+    },
 }
 
 impl Goal {
-    pub fn coalition(members: &PlayerSet, players: usize) -> Self {
-        Self::Coalition(Player::all(players).map(|player| members.contains(player)).collect())
+    pub fn coalition(members: &PlayerSet, turns: Turns) -> Self {
+        Self::Coalition {
+            members: Player::all(turns.players).map(|player| members.contains(player)).collect(),
+            last_loses: turns.ending == Ending::LastLoses,
+        }
     }
 
     /// How many outcomes there are.
     pub fn outcomes(&self) -> usize {
         match self {
             Self::Alliances(alliances) => alliances.players(),
-            Self::Coalition(_) => 2,
+            Self::Coalition { .. } => 2,
         }
     }
 
@@ -30,7 +37,7 @@ impl Goal {
     pub fn outcome(&self, winner: Player) -> Outcome {
         match self {
             Self::Alliances(_) => winner.index() as Outcome,
-            Self::Coalition(members) => members[winner.index()].into(),
+            Self::Coalition { members, last_loses } => (members[winner.index()] != *last_loses).into(),
         }
     }
 
@@ -39,7 +46,7 @@ impl Goal {
     pub fn rank(&self, mover: Player, outcome: Outcome) -> usize {
         match self {
             Self::Alliances(alliances) => alliances.rank(mover, Player::at(outcome.into())),
-            Self::Coalition(members) => usize::from(members[mover.index()] != (outcome == 1)),
+            Self::Coalition { members, .. } => usize::from(members[mover.index()] != (outcome == 1)),
         }
     }
 
@@ -48,7 +55,7 @@ impl Goal {
     pub fn choice(&self, mover: Player, rank: usize) -> Outcome {
         match self {
             Self::Alliances(alliances) => alliances.choice(mover, rank).index() as Outcome,
-            Self::Coalition(members) => (members[mover.index()] == (rank == 0)).into(),
+            Self::Coalition { members, .. } => (members[mover.index()] == (rank == 0)).into(),
         }
     }
 
@@ -62,7 +69,7 @@ impl Goal {
     pub fn game_value(&self, outcome: Outcome, mover: Player) -> usize {
         match self {
             Self::Alliances(alliances) => Player::at(outcome.into()).offset_from(mover, alliances.players()),
-            Self::Coalition(_) => outcome.into(),
+            Self::Coalition { .. } => outcome.into(),
         }
     }
 
@@ -71,7 +78,7 @@ impl Goal {
     pub fn outcome_of_value(&self, value: usize, mover: Player) -> Outcome {
         match self {
             Self::Alliances(alliances) => mover.plus(value, alliances.players()).index() as Outcome,
-            Self::Coalition(_) => value as Outcome,
+            Self::Coalition { .. } => value as Outcome,
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The order of play and the three endings, exactly as defined.
+//! The order of play and the endings, exactly as defined.
 
 use crate::base::error::{Error, Result, quoted, refuse, suggestion};
 use crate::base::players::{Player, PlayerSet};
@@ -17,10 +17,17 @@ pub enum Ending {
     Normal,
     /// That player leaves for good, and the last one to remain wins.
     Elimination,
+    /// The player in the seat before has lost. It asks about a coalition, which wins if that player is outside it.
+    #[serde(rename = "last-loses")]
+    LastLoses,
 }
 
-const ENDINGS: [(&str, Ending); 3] =
-    [("misere", Ending::Misere), ("normal", Ending::Normal), ("elimination", Ending::Elimination)];
+const ENDINGS: [(&str, Ending); 4] = [
+    ("misere", Ending::Misere),
+    ("normal", Ending::Normal),
+    ("elimination", Ending::Elimination),
+    ("last-loses", Ending::LastLoses),
+];
 
 impl FromStr for Ending {
     type Err = Error;
@@ -29,7 +36,7 @@ impl FromStr for Ending {
         match ENDINGS.iter().find(|(name, _)| *name == text.to_lowercase().replace('è', "e")) {
             Some(&(_, ending)) => Ok(ending),
             None => refuse!(
-                "{} is not an ending: choose misere, normal or elimination{}",
+                "{} is not an ending: choose misere, normal, elimination or last-loses{}",
                 quoted(text),
                 suggestion(text, ENDINGS.map(|(name, _)| name))
             ),
@@ -64,6 +71,7 @@ impl<P> State<P> {
 }
 
 pub(crate) enum Turn<M> {
+    /// Under [`Ending::LastLoses`] this is the loser, which the goal allows for.
     Won(Player),
     /// The mover has these moves, and there is at least one.
     Moves(Vec<M>),

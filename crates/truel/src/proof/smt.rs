@@ -35,6 +35,7 @@ fn term(expr: &Expr) -> String {
         Expr::Number(number) if *number < 0 => format!("(- {})", number.unsigned_abs()),
         Expr::Number(number) => number.to_string(),
         Expr::Slot(slot) => format!("s{slot}"),
+        Expr::Symbol(_) | Expr::NimSum(_) | Expr::Floor(_) | Expr::Root { .. } | Expr::Phi => "(not linear)".into(),
         Expr::Arith(op @ (Arith::Div | Arith::Mod), pair) => {
             // SMT-LIB's remainder is never negative, which is floor division only for a positive divisor.
             let (head, sign) = if *op == Arith::Div { ("div", "+ 0") } else { ("mod", "-") };

@@ -89,6 +89,9 @@ impl<'a> Compiler<'a> {
                 Some((fixed, value)) if fixed == *slot => self.number(value),
                 _ => Linear::track(self.tracks, *slot),
             })),
+            Expr::Symbol(_) | Expr::NimSum(_) | Expr::Floor(_) | Expr::Root { .. } | Expr::Phi => {
+                Err(undecided("it is not linear"))
+            }
             Expr::Arith(op, pair) => {
                 self.join(&self.compile(&pair[0])?, &self.compile(&pair[1])?, |a, b| self.arith(*op, a, b))
             }

@@ -132,7 +132,7 @@ fn relation(rule: &MoveRule, budget: &Budget) -> Result<Automaton> {
     };
     let compiler = Compiler::new(slots, None, budget);
     let faults = [
-        (is_move.clone(), Compiler::FAULT, "division by zero"),
+        (is_move.clone(), Compiler::FAULT, crate::lang::BY_ZERO),
         (Expr::All(vec![is_move.clone(), Expr::Any(each(Relation::Greater, 0).collect())]), 1, "the move grows a heap"),
         (
             Expr::All([is_move.clone()].into_iter().chain(each(Relation::Equal, 0)).collect()),

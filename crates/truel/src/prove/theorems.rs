@@ -60,6 +60,9 @@ fn decidable<T>(result: Result<T>) -> Result<std::result::Result<T, Error>> {
 impl<'a> Prover<'a> {
     pub fn new(job: Tabulation<'a>, rules: &'a Rules) -> Result<Self> {
         limits::PROOF_HEAPS.check(rules.heaps.len())?;
+        if !job.fits_rows() || job.game.is_unordered() {
+            return Err(undecided("these rules are beyond the prover"));
+        }
         Ok(Self { job, rules, induction: decidable(Induction::new(rules, job.turns, job.goal, job.budget))? })
     }
 
@@ -286,7 +289,12 @@ impl<'a> Prover<'a> {
                 met.map(|rank| ranks.map(self.job.budget, |found| membership(found == rank))).collect::<Result<_>>()?,
             );
         }
-        Ok(Theorem { text: formula.expr.text(&self.rules.formula_slots()), formula, moves, best })
+        Ok(Theorem {
+            text: formula.expr.text(&[&self.rules.heaps[..], &["mover".into()]].concat()),
+            formula,
+            moves,
+            best,
+        })
     }
 }
 

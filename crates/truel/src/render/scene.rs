@@ -50,6 +50,19 @@ impl Scene {
         self.add(Shape::Text { at, text, size, anchor, colour });
     }
 
+    /// Adds another scene, moved by `(right, down)`.
+    pub(super) fn place(&mut self, mut other: Self, (right, down): Point) {
+        let shift = |point: &mut Point| *point = (point.0 + right, point.1 + down);
+        for shape in &mut other.shapes {
+            match shape {
+                Shape::Block(point, ..) | Shape::Disc(point, ..) | Shape::Text { at: point, .. } => shift(point),
+                Shape::Polygon(points, _) => points.iter_mut().for_each(shift),
+                Shape::Line(a, b, ..) => [a, b].into_iter().for_each(shift),
+            }
+        }
+        self.shapes.append(&mut other.shapes);
+    }
+
     /// Adds lines of text under everything so far.
     pub(super) fn caption(&mut self, lines: &[String]) {
         let ((left, top), (_, height)) = self.frame();

@@ -45,7 +45,7 @@ impl Session {
         let engine = self.engine(problem.game.identity, &problem.setup, budget);
         let (heaps, game) = match (&problem.game.kind, &problem.start) {
             (Kind::Graph(game), Start::Graph(graph)) => return on_graphs::run(*game, graph, problem, job, engine),
-            (_, Start::Heaps(heaps)) => (heaps, problem.game.on_heaps(heaps.len())?),
+            (_, Start::Heaps(heaps)) => (heaps, problem.game.on_heaps(heaps.len(), problem.setup.turns.players)?),
             (_, Start::Graph(_)) => unreachable!("a problem's position fits its game"),
         };
         let (proving, is_only_way) = match planner::route(problem, &game, heaps, job.wants(), budget)? {
@@ -87,7 +87,7 @@ impl Session {
         if theorems.len() >= KEPT_THEOREMS {
             theorems.clear();
         }
-        let job = Tabulation { game: &*on_heaps.game, rules: Some(rules), turns, goal, budget };
+        let job = Tabulation::new(on_heaps, turns, goal, budget);
         let key = Fingerprint::of(&(identity, rules.heaps.len(), turns, goal));
         theorems.entry(key).or_insert_with(|| Prover::new(job, rules)?.theorem().map(Arc::new)).clone()
     }

@@ -1,14 +1,16 @@
 //! Runs a job on heaps that are small enough to tabulate or search.
 
 use super::planner::{self, HeapSolver};
+use super::study::named_heaps;
 use super::{Backing, Job, Problem, Study};
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::players::Player;
 use crate::game::OnHeaps;
-use crate::game::heaps::{HeapPlay, Heaps, small_heaps};
+use crate::game::heaps::{HeapPlay, Heaps, small_heaps, unordered};
 use crate::play::{Goal, Turns};
 use crate::solve::Oracle;
 use crate::solve::search::{Engine, plain_search};
-use crate::solve::table::{TableOracle, Tabulation};
+use crate::solve::table::{LazyTable, TableOracle, Tabulation};
 use dashu_int::UBig;
 
 pub(super) fn run<J: Job>(
@@ -21,14 +23,9 @@ pub(super) fn run<J: Job>(
     let play = HeapPlay::new(&*on_heaps.game, engine.budget);
     let play = if problem.setup.by_shape { play.by_shape(heaps.len())? } else { play };
     let too_large = || Error::new(ErrorKind::Undecided, "these heaps are too large to search or tabulate");
-    job.run(&Study::new(
-        &play,
-        on_heaps,
-        small_heaps(heaps).ok_or_else(too_large)?,
-        problem.after,
-        &problem.setup,
-        engine,
-    )?)
+    let start = small_heaps(heaps).ok_or_else(too_large)?;
+    let start = if on_heaps.game.is_unordered() { unordered(&start) } else { start };
+    job.run(&Study::new(&play, on_heaps, start, problem.after, &problem.setup, engine)?)
 }
 
 impl<'p> Backing<HeapPlay<'p>> for OnHeaps {
@@ -40,11 +37,18 @@ impl<'p> Backing<HeapPlay<'p>> for OnHeaps {
         goal: &'a Goal,
         engine: Engine<'a>,
     ) -> Result<Box<dyn Oracle<Heaps> + 'a>> {
-        let job = Tabulation { game: &*self.game, rules: self.rules.as_deref(), turns, goal, budget: engine.budget };
-        Ok(match planner::heap_solver(self, start) {
-            HeapSolver::Table => Box::new(TableOracle::new(job, start)?),
+        let job = Tabulation::new(self, turns, goal, engine.budget);
+        Ok(match planner::heap_solver(&job, start) {
+            HeapSolver::Lazy => Box::new(LazyTable::new(job)),
+            HeapSolver::Rows => Box::new(TableOracle::new(job, start)?),
             HeapSolver::Search => plain_search(play, turns, goal.clone(), engine),
         })
+    }
+
+    /// Heaps that have no order can be named in any.
+    fn other_move(&self, _: &Heaps, _: Player, moves: &[Heaps], name: &str) -> Result<Option<Heaps>> {
+        let named = named_heaps(name).and_then(|heaps| small_heaps(&heaps)).filter(|_| self.game.is_unordered());
+        Ok(named.map(|heaps| unordered(&heaps)).filter(|heaps| moves.contains(heaps)))
     }
 
     fn numbers(&self, heaps: &Heaps) -> Vec<u64> {

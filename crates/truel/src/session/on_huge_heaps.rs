@@ -1,6 +1,6 @@
 //! Runs a job on heaps of any size, by theorems that are proved on the spot.
 
-use super::study::bare;
+use super::study::named_heaps;
 use super::{Backing, Job, Problem, Study};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
@@ -89,9 +89,7 @@ impl<'p> Backing<HugePlay<'p>> for ByTheorems<'_> {
     }
 
     fn other_move(&self, heaps: &Position, _: Player, _: &[Position], name: &str) -> Result<Option<Position>> {
-        let heap = |digits: &str| digits.parse().ok().filter(|_| digits.bytes().all(|byte| byte.is_ascii_digit()));
-        let result: Option<Position> = bare(name).split(',').map(heap).collect();
-        Ok(result.filter(|result| self.play.leading.allows(heaps, result)))
+        Ok(named_heaps(name).filter(|result| self.play.leading.allows(heaps, result)))
     }
 
     fn longest_line(&self) -> usize {

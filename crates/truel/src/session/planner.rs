@@ -49,14 +49,9 @@ pub(super) fn route(
         (Wants::Rules, _) if is_listable => Route::Direct,
         (_, None) => Route::TheoremOnly(budget.or_time_limit(PROOF_SECONDS)?),
         (_, Some(heaps)) => {
-            let job = Tabulation {
-                game: &*on_heaps.game,
-                rules: on_heaps.rules.as_deref(),
-                turns: setup.turns,
-                goal: &goal,
-                budget,
-            };
-            let most = if job.plan(&heaps)?.is_constant() { QUICK_CELLS } else { QUICK_ENUMERATED_CELLS };
+            let job = Tabulation::new(on_heaps, setup.turns, &goal, budget);
+            let is_constant = matches!(heap_solver(&job, &heaps), HeapSolver::Rows) && job.plan(&heaps)?.is_constant();
+            let most = if is_constant { QUICK_CELLS } else { QUICK_ENUMERATED_CELLS };
             match cells_up_to(&heaps) <= most && heaps.iter().all(|&heap| heap <= QUICK_SIDE) {
                 true => Route::Direct,
                 false => Route::TheoremFirst(budget.clone().with_time_limit(SHORT_CUT_SECONDS)?),
@@ -86,17 +81,21 @@ pub(super) fn solver(method: Method, question: &Question) -> Solver<'_> {
 }
 
 pub(super) enum HeapSolver {
-    Table,
+    Rows,
+    Lazy,
     Search,
 }
 
 /// A table, unless there are so many heaps that symmetry or unreachable cells favour the search.
-pub(super) fn heap_solver(on_heaps: &OnHeaps, start: &[u64]) -> HeapSolver {
+pub(super) fn heap_solver(job: &Tabulation, start: &[u64]) -> HeapSolver {
+    if !job.fits_rows() || job.game.is_unordered() {
+        return HeapSolver::Lazy;
+    }
     let most_cells = match start.len() {
         ..=3 => u64::MAX,
         4 => 1 << 32,
-        _ if on_heaps.game.order_matters().is_some() => 0,
+        _ if job.game.order_matters().is_some() => 0,
         _ => 1 << 28,
     };
-    if on_heaps.rules.is_some() && cells_up_to(start) <= most_cells { HeapSolver::Table } else { HeapSolver::Search }
+    if job.rules.is_some() && cells_up_to(start) <= most_cells { HeapSolver::Rows } else { HeapSolver::Search }
 }

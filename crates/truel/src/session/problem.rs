@@ -7,7 +7,7 @@ use crate::base::words::joined;
 use crate::game::graph::Graph;
 use crate::game::heaps::small_heaps;
 use crate::game::{Game, Kind};
-use crate::play::{Goal, Question, Turns};
+use crate::play::{Goal, Question, Reading, Turns};
 use crate::solve::search::Techniques;
 use dashu_int::UBig;
 use serde::{Deserialize, Serialize};
@@ -54,9 +54,17 @@ impl Setup {
         self.question()?.goal()
     }
 
+    /// What a table or a theorem gives, unless players are random.
+    pub fn reading(&self, is_partizan: bool) -> Option<Reading> {
+        self.question().map_or_else(
+            || Some(Reading::forced(self.turns, is_partizan)),
+            |question| question.goal().cloned().map(Reading::Value),
+        )
+    }
+
     /// The goal, or one that a classification needs. Random players have none.
     pub fn leading_goal(&self) -> Option<Goal> {
-        let alone = || Goal::coalition(&PlayerSet::single(Player::at(0)), self.turns.players);
+        let alone = || Goal::coalition(&PlayerSet::single(Player::at(0)), self.turns);
         self.question().map_or_else(|| Some(alone()), |question| question.goal().cloned())
     }
 }
@@ -89,7 +97,7 @@ impl<'a> Problem<'a> {
             }
             (_, Start::Graph(_)) => refuse!("{} is played on heaps, not on graphs", game.name),
             (_, Start::Heaps(heaps)) => {
-                let rules = game.on_heaps(heaps.len())?.game;
+                let rules = game.on_heaps(heaps.len(), setup.turns.players)?.game;
                 if let Some(reason) = small_heaps(heaps).and_then(|heaps| rules.misfit(&heaps)) {
                     refuse!("{} is no position: {reason}", joined(heaps, ","));
                 }

@@ -11,6 +11,7 @@ use crate::game::graph::Graph;
 use crate::play::{Goal, Notation, Question, State, Turn, Turns};
 use crate::solve::search::{Engine, plain_search};
 use crate::solve::{Analysis, Check, Exhaustive, Oracle};
+use dashu_int::UBig;
 
 /// What a job needs, which the planner must allow for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -113,6 +114,12 @@ pub(crate) struct Study<'a, R: Notation> {
 /// A name without the marks that people may add or leave out.
 pub(super) fn bare(name: &str) -> String {
     name.replace([' ', '(', ')'], "")
+}
+
+/// The heaps that a move's name lists.
+pub(super) fn named_heaps(name: &str) -> Option<Vec<UBig>> {
+    let heap = |digits: &str| digits.parse().ok().filter(|_| digits.bytes().all(|byte| byte.is_ascii_digit()));
+    bare(name).split(',').map(heap).collect()
 }
 
 impl<'a, R: Notation> Study<'a, R> {

@@ -6,6 +6,7 @@ mod conformance;
 mod cutthroat_laws;
 mod formats;
 mod known_results;
+mod new_forms;
 mod papers;
 mod proofs;
 mod random;

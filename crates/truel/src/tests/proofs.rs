@@ -49,7 +49,8 @@ fn bounded_sentences_agree_with_brute_force() {
 }
 
 fn assert_fits_table(name: &str, options: &Options, formula: &str) {
-    let (formula, mover) = (parse(formula), options.first.unwrap_or(1) as i128);
+    let mover = options.first.unwrap_or(1);
+    let (formula, mover) = (parse(formula).with_symbol(crate::lang::Symbol::Mover, mover), mover as i128);
     for (heaps, value) in positions_up_to(&[500, 800]).zip(values(name, "500,800", options)).step_by(7) {
         assert_eq!(formula.value(&[heaps[0].into(), heaps[1].into(), mover]), Ok(value as i128), "{name} at {heaps:?}");
     }

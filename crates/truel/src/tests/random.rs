@@ -137,6 +137,35 @@ pub fn rules(rng: &mut Choices, heaps: usize) -> String {
     text
 }
 
+/// A rule file on two heaps, or on any number, that uses the mover, a measure, splitting or the other functions.
+pub fn wider_rules(rng: &mut Choices) -> String {
+    let (head, moves, guards): (_, &[&str], &[&str]) = match rng.pick(..3) {
+        0 => (
+            "heaps x, y",
+            &["x - a, y", "x, y - a", "x - a, y - b", "x - mover, y", "floor(x / phi) - 1, y"],
+            &["a <= mover + 4", "xor(x, y) > 2", "abs(a - b) < 3", "b - a in {-4, 2}", "y <= floor(x * sqrt(2))"],
+        ),
+        1 => (
+            "heaps x, y\nmeasure 3 * x + y",
+            &["x - a, y + 2", "x - a, y + 2 * a", "x, y - a", "x - a, y + b - 2 * a", "x - 1, y / 2"],
+            &["a % players == mover - 1", "a <= y", "2 * a > x", "b < 2 * a"],
+        ),
+        _ => (
+            "each heap x",
+            &["x - a", "a, x - a - 1", "x / 2, x / 3", "b - 1, x - a - b", "0"],
+            &["x == largest", "x == smallest", "a <= count + mover", "total % 3 > 0", "a < 7"],
+        ),
+    };
+    let mut rule = |_| {
+        let (results, guard) = (rng.choice(moves), rng.choice(guards.iter().chain(&["1 > 0"])));
+        let has = |text: &str, variable: &str| text.split(|c: char| !c.is_alphabetic()).any(|word| word == variable);
+        let fits = ["a", "b"].iter().all(|variable| has(results, variable) || !has(guard, variable));
+        let bound = if results.contains("y + b") { " and b < 3 * a" } else { "" };
+        format!("\nmove {results} if {}{bound}", if fits { guard } else { "1 > 0" })
+    };
+    (0..3).map(&mut rule).fold(head.into(), |text: String, line| text + &line)
+}
+
 /// A linear expression in x and y.
 pub fn expression(rng: &mut Choices, depth: u32, is_condition: bool) -> String {
     let number = |rng: &mut Choices| expression(rng, depth.saturating_sub(1), false);

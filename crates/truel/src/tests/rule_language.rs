@@ -26,6 +26,15 @@ fn expressions_mean_what_they_do_in_python() {
         ("y not in {x, 5}", 0),
         ("if x > y then 1 else if x == 2 then min(y, 9, 4) else 3", 4),
         ("abs(x - y) * -x", -6),
+        ("xor(x, y, 1)", 6),
+        ("xor_mod(3, 3, 5, 7, 4)", 2),
+        ("floor(7 / 2 * 2)", 7),
+        ("floor(-y * phi)", -9),
+        ("floor(y / sqrt(8) + sqrt(9))", 4),
+        ("floor(phi * phi - phi)", 1),
+        ("floor(min(phi, x) * 10 + y % 3)", 18),
+        // F(150) times phi is a hair under F(151).
+        ("floor(9969216677189303386214405760200 * phi)", 16130531424904581415797907386348),
     ];
     cases.into_iter().for_each(|(text, expected)| assert_eq!(parse(text).value(&[2, 5]), Ok(expected), "{text}"));
     assert!(parse("99999999999999999999 * 99999999999999999999").value(&[]).is_err());
@@ -55,10 +64,15 @@ fn skipping_amounts_finds_the_same_moves_as_trying_each() {
             });
             let expected = allowed.filter_map(Result::transpose).collect::<Result<BTreeSet<_>, _>>().ok();
             let mut found = BTreeSet::new();
-            let listed = rules.for_each_move(&heaps, &mut Ticker::new(&budget()), &mut |result| {
-                found.insert(result.to_vec());
-                Ok(())
-            });
+            let listed = rules.for_each_move(
+                &heaps,
+                crate::Player::new(1).unwrap(),
+                &mut Ticker::new(&budget()),
+                &mut |result| {
+                    found.insert(result.to_vec());
+                    Ok(())
+                },
+            );
             assert_eq!(listed.ok().map(|()| found), expected, "at {heaps:?}");
         }
     });
@@ -81,6 +95,19 @@ fn faults_in_rules_name_their_place() {
         ("heaps x\nmove x - 2a", "2 * a"),
         ("version 2\nheaps x\nmove x - 1", "only version"),
         ("heaps x, x\nmove x - 1, x", "already taken"),
+        ("heaps x\nmove x + 1", "needs a `measure` line"),
+        (
+            "heaps x\nmeasure x\nmove x - 1\nmove x + a - 3 if x == 5",
+            "line 4: at the position 5, the move to 5 does not lower the measure",
+        ),
+        ("heaps x\nmeasure x - 3\nmove x - 1", "at the position 3, the move to 2 makes the measure negative"),
+        ("each heap x\nmove 1, x", "line 2: at the position 5, the move to 1,5 leaves a heap that is not smaller"),
+        ("heaps x\nmove x - 1 if x * phi > 2", "line 2: `phi` is not a whole number"),
+        ("heaps x\nmove floor(x / sqrt(2) / phi)", "one square root"),
+        ("heaps x\nmove floor(sqrt(x))", "whole constant"),
+        ("heaps x\nmove x - 1 if floor(x / 2 % 2) == 0", "need whole numbers"),
+        ("heaps x\nmove x - count", "`each heap`"),
+        ("heaps x\nending last\nmove x - 1", "line 2: `last` is not an ending"),
         (&deep, "nesting"),
         (&long, "nesting"),
     ];

@@ -5,7 +5,7 @@ use crate::api::report::{Assumed, Valuation};
 use crate::api::subject::{Placing, Subject};
 use crate::api::verb::{Reply, Standing, Verb};
 use crate::base::budget::Budget;
-use crate::base::error::{Error, ErrorKind, Result, refuse};
+use crate::base::error::{Error, ErrorKind, Result, printable, refuse};
 use crate::base::message::Part;
 use crate::base::setting::Setting;
 use crate::base::words::{counted, joined};
@@ -207,11 +207,7 @@ fn check(certificate: Certificate, budget: &Budget) -> Result<Verification> {
         }
         // A file's name proves nothing, so its rules are part of the claim.
         if let (Input::File { .. }, Kind::Rules(rules)) = (&subject.game, &problem.game.kind) {
-            statement += &format!(
-                "Rules: heaps {}; {}\n",
-                rules.heaps.join(", "),
-                joined(rules.moves.iter().map(|rule| &rule.text), "; ")
-            );
+            statement += &format!("Rules: {}\n", printable(&rules.lines.join("; ")));
         }
         statement += &format!("Proved in {}: {valuation}.", counted(steps.len(), "step"));
         Ok(Verification { valid: true, statement, assumed: Some(assumed.by("certificate")), valuation })

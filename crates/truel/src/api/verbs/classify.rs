@@ -121,7 +121,7 @@ impl Classify {
     pub fn within<R: Notation>(&self, study: &Study<R>, budget: &Budget) -> Result<Classification> {
         let (turns, started, method) = (study.setup.turns, Instant::now(), std::cell::Cell::new(""));
         let wins = |state: &State<R::Position>, members: &PlayerSet, budget: &Budget| {
-            let question = Question::Sure(Goal::coalition(members, turns.players));
+            let question = Question::Sure(Goal::coalition(members, turns));
             let mut analysis = study.analysis(&question, budget)?;
             method.set(analysis.oracle.method());
             Ok(analysis.value(state)?.outcome() == Some(1))

@@ -24,7 +24,7 @@ pub(in crate::api) const VERB: Verb = Verb {
         "truel compare wythoff wythoff-larger --prove",
     ],
     operands: &[Setting::Game, Setting::Other],
-    options: &[&[Setting::To, Setting::Prove, Setting::Heaps], SEATING, SURE_QUESTION, CHANCE],
+    options: &[&[Setting::To, Setting::Prove, Setting::Heaps, Setting::Classify], SEATING, SURE_QUESTION, CHANCE],
     refuses: &[FOR_ONE_POSITION],
     run: |arguments, caller| {
         let found = answer(arguments, caller.budget)?;

@@ -17,7 +17,7 @@ use serde::Serialize;
 pub(super) const VERB: Verb = Verb {
     name: "heatmap",
     operands: &[Setting::Game, Setting::Other],
-    options: &[&[Setting::To], SEATING, SURE_QUESTION, CHANCE],
+    options: &[&[Setting::To, Setting::Classify], SEATING, SURE_QUESTION, CHANCE],
     refuses: &[table::FOR_ONE_POSITION],
     run,
     ..Verb::USUAL

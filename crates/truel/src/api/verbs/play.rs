@@ -10,7 +10,7 @@ use crate::base::message::{Part, Vocabulary};
 use crate::base::players::PlayerSet;
 use crate::base::setting::Setting;
 use crate::base::words::joined;
-use crate::play::{Notation, Ruleset, State, Turn};
+use crate::play::{Ending, Notation, Ruleset, State, Turn};
 use crate::session::{Job, Study};
 use crate::solve::Analysis;
 
@@ -77,8 +77,9 @@ impl Job for Play<'_> {
             }
             let (mover, position) = (stage.0.mover, study.name_after(&stage.0.position, &stage.1));
             let moves = match turn {
-                Turn::Won(winner) => {
-                    return Ok(writeln!(self.console.1, "Position: {position}\nPlayer {winner} wins.")?);
+                Turn::Won(player) => {
+                    let fate = if turns.ending == Ending::LastLoses { "loses" } else { "wins" };
+                    return Ok(writeln!(self.console.1, "Position: {position}\nPlayer {player} {fate}.")?);
                 }
                 Turn::Moves(moves) => moves,
             };

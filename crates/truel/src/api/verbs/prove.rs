@@ -12,7 +12,7 @@ use crate::base::limits;
 use crate::base::setting::Setting;
 use crate::game::{Game, Kind};
 use crate::io::write_whole;
-use crate::lang::{Expr, Rules};
+use crate::lang::{Expr, Rules, Symbol};
 use crate::play::{Ending, Goal};
 use crate::proof::smt::obligation;
 use crate::prove::{Counterexample, Prover, Verdict};
@@ -141,10 +141,10 @@ pub(super) struct Provable {
 
 impl Provable {
     pub fn new(game: &Game, heaps: usize, framing: &Framing) -> Result<Self> {
-        let Some(rules) = game.on_heaps(heaps)?.rules else {
+        let setup = set_up(game, 0, framing)?;
+        let Some(rules) = game.on_heaps(heaps, setup.turns.players)?.rules else {
             refuse!("proofs need a game in the rule language, which {} is not", game.name)
         };
-        let setup = set_up(game, 0, framing)?;
         if setup.goal().is_none() {
             refuse!("proofs cover alliances and coalitions, not random players");
         }
@@ -174,13 +174,19 @@ pub(in crate::api) fn answer(arguments: &Arguments, budget: &Budget) -> Result<P
         (Framing::read(arguments)?, arguments.get::<String>(Setting::Claim)?, arguments.get::<String>(Setting::Where)?);
     let game = load(&arguments.needed(Setting::Game)?, &framing)?;
     let subject = Provable::new(&game, heap_count(&game, arguments.get(Setting::Heaps)?)?, &framing)?;
-    let (rules, slots) = (&*subject.rules, subject.rules.formula_slots());
+    let (rules, slots) = (&*subject.rules, [&subject.rules.heaps[..], &["mover".into()]].concat());
+    let mover_slot = |part: &Expr| (*part == Expr::Symbol(Symbol::Mover)).then_some(Expr::Slot(rules.heaps.len()));
+    let formula = |text: &str, kind| {
+        Ok::<_, crate::Error>(
+            rules.formula(text, kind)?.with_symbol(Symbol::Players, subject.setup.turns.players).replaced(&mover_slot),
+        )
+    };
     // For a coalition, a condition can stand for its 1 or 0.
     let claim_type = matches!(subject.goal(), Goal::Alliances(_)).then_some(false);
     let claim =
-        claim.map(|text| rules.formula(&text, claim_type)).transpose().map_err(|error| error.within(Setting::Claim))?;
+        claim.map(|text| formula(&text, claim_type)).transpose().map_err(|error| error.within(Setting::Claim))?;
     let scope =
-        scope.map(|text| rules.formula(&text, Some(true))).transpose().map_err(|error| error.within(Setting::Where))?;
+        scope.map(|text| formula(&text, Some(true))).transpose().map_err(|error| error.within(Setting::Where))?;
     if claim.is_none() && scope.is_some() {
         refuse!([Setting::Where, " narrows a claim; give one with ", Setting::Claim]);
     }

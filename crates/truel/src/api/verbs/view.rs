@@ -10,7 +10,7 @@ use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::players::Player;
 use crate::io::Format;
-use crate::play::{Notation, Turn};
+use crate::play::{Ending, Notation, Turn};
 use crate::render::player_colour;
 use crate::session::{Job, Study, Wants};
 use serde::Serialize;
@@ -56,6 +56,8 @@ pub struct View {
     pub mover: Option<usize>,
     /// Who has won, if it is.
     pub winner: Option<usize>,
+    /// Who has lost, if it is over under [`Ending::LastLoses`], which has no winner.
+    pub loser: Option<usize>,
     /// Who has been eliminated.
     pub left: Vec<usize>,
     /// The names of the mover's moves.
@@ -111,7 +113,8 @@ impl Job for Look {
             colours: Player::all(self.0.players).map(|player| player_colour(player).to_string()).collect(),
             assumed: self.0.clone(),
             moves_complete: study.backing.lists_every_move(),
-            winner,
+            winner: winner.filter(|_| study.setup.turns.ending != Ending::LastLoses),
+            loser: winner.filter(|_| study.setup.turns.ending == Ending::LastLoses),
             nodes,
             links,
         })

@@ -2,6 +2,7 @@
 
 use crate::base::budget::Ticker;
 use crate::base::error::Result;
+use crate::base::players::Player;
 use crate::game::heaps::{HeapGame, Heaps, Visit};
 
 pub(crate) struct Chomp;
@@ -15,7 +16,7 @@ impl HeapGame for Chomp {
         true
     }
 
-    fn for_each_move(&self, rows: &[u64], ticker: &mut Ticker, visit: Visit) -> Result<()> {
+    fn for_each_move(&self, rows: &[u64], _: Player, ticker: &mut Ticker, visit: Visit) -> Result<()> {
         for (row, &length) in rows.iter().enumerate() {
             for column in u64::from(row == 0)..length {
                 let mut result = Heaps::from_slice(rows);

@@ -2,13 +2,14 @@
 
 use crate::base::budget::Ticker;
 use crate::base::error::Result;
+use crate::base::players::Player;
 use crate::game::heaps::{HeapGame, Heaps, Visit};
 use crate::lang::one_heap_moves;
 
 pub(crate) struct LastNim;
 
 impl HeapGame for LastNim {
-    fn for_each_move(&self, heaps: &[u64], ticker: &mut Ticker, visit: Visit) -> Result<()> {
+    fn for_each_move(&self, heaps: &[u64], _: Player, ticker: &mut Ticker, visit: Visit) -> Result<()> {
         let Some(last) = heaps.iter().rposition(|&heap| heap > 0) else { return Ok(()) };
         let mut result = Heaps::from_slice(heaps);
         (0..heaps[last]).try_for_each(|left| {

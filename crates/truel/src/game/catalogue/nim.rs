@@ -2,6 +2,7 @@
 
 use crate::base::budget::Ticker;
 use crate::base::error::Result;
+use crate::base::players::Player;
 use crate::game::heaps::{HeapGame, Heaps, Visit};
 use crate::lang::one_heap_moves;
 
@@ -10,7 +11,7 @@ pub(crate) struct Nim {
 }
 
 impl HeapGame for Nim {
-    fn for_each_move(&self, heaps: &[u64], ticker: &mut Ticker, visit: Visit) -> Result<()> {
+    fn for_each_move(&self, heaps: &[u64], _: Player, ticker: &mut Ticker, visit: Visit) -> Result<()> {
         // An odometer over the amounts taken, which skips the readings that touch too many heaps.
         let (mut result, mut touched) = (Heaps::from_slice(heaps), 0);
         'readings: loop {

@@ -3,63 +3,8 @@
 use super::Lane;
 use crate::base::budget::Ticker;
 use crate::base::error::Result;
-use crate::lang::{Arith, Expr, Trend};
-
-/// Residues with a longer common period are stepped through one by one.
-const LONGEST_PERIOD: u64 = 1 << 12;
-
-pub(super) fn lcm(a: u64, b: u64) -> u64 {
-    let (mut divisor, mut rest) = (a, b);
-    while rest != 0 {
-        (divisor, rest) = (rest, divisor % rest);
-    }
-    (a / divisor).saturating_mul(b)
-}
-
-/// A step at which the residues in `expr` stop changing.
-pub(super) fn period(expr: &Expr) -> u64 {
-    let own = match expr {
-        Expr::Arith(Arith::Div | Arith::Mod, pair) => {
-            pair[1].constant().and_then(|m| u64::try_from(m).ok()).unwrap_or(1)
-        }
-        _ => 1,
-    };
-    let common = expr.children().into_iter().map(period).fold(own.max(1), lcm);
-    if common > LONGEST_PERIOD { 1 } else { common }
-}
-
-/// A bound on the size of `expr` when no slot exceeds `largest`, if it can neither overflow nor divide by zero.
-pub(super) fn safe_bound(expr: &Expr, largest: i128) -> Option<i128> {
-    let bounds: Vec<i128> =
-        expr.children().into_iter().map(|child| safe_bound(child, largest)).collect::<Option<_>>()?;
-    match expr {
-        Expr::Number(number) => number.checked_abs(),
-        Expr::Slot(_) => Some(largest),
-        Expr::Arith(Arith::Add | Arith::Sub, _) => bounds[0].checked_add(bounds[1]),
-        Expr::Arith(Arith::Mul, _) => bounds[0].checked_mul(bounds[1]),
-        Expr::Arith(Arith::Div | Arith::Mod, pair) if pair[1].constant().is_none_or(|divisor| divisor == 0) => None,
-        _ => Some(bounds.into_iter().fold(1, i128::max)),
-    }
-}
-
-/// The exact change in `expr` when each slot changes by its `steps`, if that is the same everywhere.
-pub(super) fn drift(expr: &Expr, steps: &[i128]) -> Option<i128> {
-    let drifts: Vec<i128> = expr.children().into_iter().map(|child| drift(child, steps)).collect::<Option<_>>()?;
-    match expr {
-        Expr::Slot(slot) => Some(steps[*slot]),
-        _ if drifts.iter().all(|&drift| drift == 0) => Some(0),
-        Expr::Arith(Arith::Add, _) => drifts[0].checked_add(drifts[1]),
-        Expr::Arith(Arith::Sub, _) => drifts[0].checked_sub(drifts[1]),
-        Expr::Arith(Arith::Mul, pair) => (0..2).find_map(|side| pair[side].constant()?.checked_mul(drifts[1 - side])),
-        Expr::Arith(op @ (Arith::Div | Arith::Mod), pair) => {
-            let divisor = pair[1].constant().filter(|&divisor| drifts[0].checked_rem(divisor) == Some(0))?;
-            Some(if *op == Arith::Div { drifts[0] / divisor } else { 0 })
-        }
-        Expr::Arith(Arith::Min | Arith::Max, _) => (drifts[0] == drifts[1]).then_some(drifts[0]),
-        Expr::Compare(..) | Expr::In(..) => drifts.iter().all(|&drift| drift == drifts[0]).then_some(0),
-        _ => None,
-    }
-}
+use crate::lang::analysis::period;
+use crate::lang::{Expr, Trend};
 
 /// Calls `found(first, step, count, holds)` for progressions that cover `start..=end` of one slot, on each
 /// of which a safe condition is constant. Stops early if that returns false.

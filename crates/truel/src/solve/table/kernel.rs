@@ -2,7 +2,6 @@
 
 use super::across::Across;
 use super::along::Along;
-use super::guards::lcm;
 use super::lanes::{Aligned, CACHE_LINE, Lanes};
 use super::plan::{Extent, Family};
 use super::steady::{Steady, repeat};
@@ -11,6 +10,7 @@ use crate::base::budget::{Ticker, filled};
 use crate::base::error::Result;
 use crate::base::players::Player;
 use crate::game::heaps::{Heaps, cells_up_to};
+use crate::lang::analysis::lcm;
 use crate::play::Outcome;
 
 /// Columns handled at once, so that the working arrays stay in the fastest cache.
@@ -348,7 +348,7 @@ impl<'a, T: Lane> Kernel<'a, T> {
         };
         match plan.native {
             Some(game) if game.misfit(&heaps).is_some() => return ticker.tick(1).map(|()| false),
-            Some(game) => game.for_each_move(&heaps, ticker, &mut visit)?,
+            Some(game) => game.for_each_move(&heaps, Player::at(0), ticker, &mut visit)?,
             None => plan.enumerated.iter().try_for_each(|rule| rule.for_each_move(&heaps, ticker, &mut visit))?,
         }
         Ok(true)

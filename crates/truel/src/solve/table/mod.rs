@@ -3,26 +3,33 @@
 //! A row holds the positions that differ only in the last heap. A cell's *score* is the place, from 0, in
 //! which the player who moves into it ranks its outcome, so a mover's best option is the one of least
 //! score. Where seats differ there is one *layer* of scores for each, and the layers are filled together.
+//! Games that rows do not fit have a [`LazyTable`].
 
 mod across;
 mod along;
 mod guards;
 mod kernel;
 mod lanes;
+mod lazy;
 mod oracle;
+mod pages;
 mod plan;
+mod readings;
 mod steady;
 
 pub(crate) use kernel::Kernel;
 pub(crate) use lanes::Lane;
+pub(crate) use lazy::LazyTable;
 pub(crate) use oracle::TableOracle;
 pub(crate) use plan::Plan;
+pub(crate) use readings::Readings;
 pub(crate) use steady::shortest_period;
 
 use crate::base::budget::{Budget, filled};
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::base::players::Player;
+use crate::game::OnHeaps;
 use crate::game::heaps::{HeapGame, cells_up_to};
 use crate::lang::Rules;
 use crate::play::{Goal, Turns};
@@ -38,6 +45,27 @@ pub(crate) struct Tabulation<'a> {
 }
 
 impl<'a> Tabulation<'a> {
+    pub fn new(on_heaps: &'a OnHeaps, turns: Turns, goal: &'a Goal, budget: &'a Budget) -> Self {
+        Self { game: &*on_heaps.game, rules: on_heaps.rules.as_deref(), turns, goal, budget }
+    }
+
+    /// Whether every move is everyone's and leads to an earlier cell, so that the table can be filled row by row.
+    pub fn fits_rows(&self) -> bool {
+        !self.game.is_partizan() && self.rules.map_or(self.game.shrinks_in_place(), Rules::shrinks_in_place)
+    }
+
+    /// The name of the method, and how each move rule is computed.
+    pub fn description(&self, most: &[u64]) -> Result<(&'static str, Vec<String>)> {
+        if self.fits_rows() {
+            return self.plan(most).map(|plan| (plan.method(), plan.notes));
+        }
+        let cause = if self.game.is_partizan() { "the moves depend on the mover" } else { "heaps can grow or split" };
+        Ok((
+            LazyTable::METHOD,
+            vec![format!("filled on demand, because {cause}; a ray or a window costs constant work")],
+        ))
+    }
+
     pub fn plan(&self, most: &[u64]) -> Result<Plan<'a>> {
         Plan::new(self.game, self.rules, most, self.budget)
     }
@@ -49,7 +77,7 @@ impl<'a> Tabulation<'a> {
 
     /// How many layers the table has.
     pub fn layers(&self) -> usize {
-        if self.goal.is_uniform() { 1 } else { self.turns.players }
+        if self.goal.is_uniform() && !self.game.is_partizan() { 1 } else { self.turns.players }
     }
 
     pub fn kernel<T: Lane>(self, most: &[u64], first: Player, with_values: bool) -> Result<Kernel<'a, T>> {

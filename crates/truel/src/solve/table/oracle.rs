@@ -40,7 +40,7 @@ impl<'a> TableOracle<'a> {
         let mut wanted = vec![(state.position.clone(), state.mover)];
         let mut next = 0;
         while let Some((heaps, mover)) = wanted.get(next).filter(|_| wanted.len() < FEW).cloned() {
-            let listed = self.job.game.for_each_move(&heaps, &mut ticker, &mut |result| {
+            let listed = self.job.game.for_each_move(&heaps, mover, &mut ticker, &mut |result| {
                 wanted.push((Heaps::from_slice(result), mover.next(self.job.turns.players)));
                 if wanted.len() < if next == 0 { most } else { FEW } { Ok(()) } else { Err(ration_spent()) }
             });

@@ -4,11 +4,13 @@
 //! union of cases that each test only the amount, only the position, or only the destination. The guard
 //! must be unable to fail, so that skipping candidates hides no error in the rules.
 
-use super::guards::{drift, period, safe_bound, stretches};
+use super::guards::stretches;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
+use crate::base::players::Player;
 use crate::base::words::joined;
 use crate::game::heaps::HeapGame;
+use crate::lang::analysis::{drift, period, safe_bound};
 use crate::lang::{Expr, MoveRule, Rules};
 
 const MOST_FAMILIES: usize = 4096;
@@ -59,7 +61,7 @@ impl<'a> Plan<'a> {
             return Ok(plan);
         };
         let mut family_bytes = 0;
-        for rule in &rules.moves {
+        for rule in rules.quick_moves_of(Player::at(0)) {
             let room = MOST_FAMILIES_IN_ALL.saturating_sub(plan.families.len());
             let planned = if room > 0 { families(rule, most, budget) } else { Err("the rules have too many families") };
             budget.check()?;

@@ -7,8 +7,8 @@
 //! the row goes back to single cells at the first that fails.
 
 use super::Lane;
-use super::guards::lcm;
 use super::lanes::Lanes;
+use crate::lang::analysis::lcm;
 
 const FIRST_ATTEMPT: usize = 3;
 const LONGEST_LOG: usize = 1 << 22;

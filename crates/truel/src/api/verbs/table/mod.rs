@@ -10,11 +10,13 @@ pub(super) use shown::blend;
 use crate::api::arguments::Arguments;
 use crate::api::framing::{CHANCE, Framing, SEATING, SURE_QUESTION};
 use crate::api::report::{Assumed, Cells};
-use crate::api::subject::{load, set_up};
+use crate::api::subject::{load, one_value, set_up};
 use crate::api::verb::{Caller, Document, Reply, Verb};
 use crate::base::budget::{Budget, out_of_memory};
 use crate::base::error::{Error, ErrorKind, Result, refuse};
 use crate::base::limits;
+use crate::lang::heap_names;
+use crate::play::Reading;
 
 use crate::base::setting::Setting;
 use crate::base::words::joined;
@@ -23,7 +25,7 @@ use crate::game::{Game, OnHeaps};
 use crate::io::{Format, numbers, write_whole};
 use crate::session::Setup;
 use crate::solve::Exhaustive;
-use crate::solve::table::Tabulation;
+use crate::solve::table::{Readings, Tabulation};
 use rows::RandomRows;
 use serde::Serialize;
 use std::fmt;
@@ -43,7 +45,12 @@ pub(in crate::api) const VERB: Verb = Verb {
         "truel table wythoff --to 99,99 -o table.png    (also .svg .csv .npy .tex .json .txt)",
     ],
     operands: &[Setting::Game],
-    options: &[&[Setting::To, Setting::Summary, Setting::Plan], SEATING, SURE_QUESTION, CHANCE],
+    options: &[
+        &[Setting::To, Setting::Summary, Setting::Plan, Setting::Value, Setting::Classify],
+        SEATING,
+        SURE_QUESTION,
+        CHANCE,
+    ],
     for_programs: &[Setting::Format],
     refuses: &[FOR_ONE_POSITION],
     makes_file: |arguments| !arguments.has(Setting::Summary),
@@ -92,6 +99,10 @@ pub struct Table {
     on_heaps: OnHeaps,
     to: Heaps,
     setup: Setup,
+    /// `None` with random players.
+    reading: Option<Reading>,
+    /// The value whose positions are listed.
+    listed: Option<usize>,
     budget: Budget,
     heap_names: Vec<String>,
     plan: Vec<String>,
@@ -109,12 +120,18 @@ pub struct TableSummary {
     pub heaps: Vec<String>,
     /// The greatest size of each.
     pub to: Vec<u64>,
-    /// How many cells have each game value; for a coalition, how many it loses and wins.
+    /// How many cells have each game value; for a coalition, how many it loses and wins; for a classification, the queer ones last.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub counts: Option<Vec<u64>>,
     /// The greatest value met.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub greatest_value: Option<usize>,
+    /// The one value that was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<usize>,
+    /// The positions that have it, in lexicographic order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub positions: Option<Vec<Vec<u64>>>,
     /// How each move rule was computed, and why.
     pub plan: Vec<String>,
 }
@@ -122,29 +139,27 @@ pub struct TableSummary {
 impl Table {
     pub(in crate::api) fn read(arguments: &Arguments, budget: &Budget) -> Result<Self> {
         let framing = Framing::read(arguments)?;
-        Self::of(
-            load(&arguments.needed(Setting::Game)?, &framing)?,
-            &arguments.needed::<String>(Setting::To)?,
-            &framing,
-            budget,
-        )
+        let game = load(&arguments.needed(Setting::Game)?, &framing)?;
+        let table = Self::of(game, &arguments.needed::<String>(Setting::To)?, &framing, budget)?;
+        Ok(Self { listed: one_value(arguments, &table.setup)?, ..table })
     }
 
     pub(super) fn of(game: Game, to: &str, framing: &Framing, budget: &Budget) -> Result<Self> {
-        let to = Self::extent(to)?;
-        let on_heaps = game.on_heaps(to.len())?;
-        let (setup, rules) = (set_up(&game, 0, framing)?, on_heaps.rules.as_deref());
-        let (plan, method) = match setup.goal() {
-            None => (vec!["plain enumeration, because random players need every move".into()], "exhaustive"),
-            Some(goal) => {
-                let plan = Tabulation { game: &*on_heaps.game, rules, turns: setup.turns, goal, budget }.plan(&to);
-                let plan = plan.map_err(|error| error.knowing(Assumed::of_game(&game, &setup)))?;
-                (plan.notes.clone(), plan.method())
-            }
+        let (to, setup) = (Self::extent(to)?, set_up(&game, 0, framing)?);
+        let on_heaps = game.on_heaps(to.len(), setup.turns.players)?;
+        let reading = setup.reading(on_heaps.game.is_partizan());
+        let (method, plan) = match &reading {
+            None => ("exhaustive", vec!["plain enumeration, because random players need every move".into()]),
+            Some(reading) => Tabulation::new(&on_heaps, setup.turns, &reading.goals()[0], budget)
+                .description(&to)
+                .map_err(|error| error.knowing(Assumed::of_game(&game, &setup)))?,
         };
-        let heap_names =
-            rules.map_or_else(|| (1..=to.len()).map(|heap| format!("x{heap}")).collect(), |rules| rules.heaps.clone());
-        Ok(Self { game, on_heaps, to, setup, budget: budget.clone(), heap_names, plan, method })
+        let heap_names = match &on_heaps.rules {
+            Some(rules) => rules.heaps.clone(),
+            None if on_heaps.game.is_unordered() => heap_names(to.len()),
+            None => (1..=to.len()).map(|heap| format!("x{heap}")).collect(),
+        };
+        Ok(Self { game, on_heaps, to, setup, reading, listed: None, budget: budget.clone(), heap_names, plan, method })
     }
 
     /// Reads the greatest heaps.
@@ -181,26 +196,31 @@ impl Table {
 
     pub(crate) fn with_rows<T>(&self, with_values: bool, consume: impl FnOnce(&mut Rows) -> Result<T>) -> Result<T> {
         let (Setup { turns, first, by_shape, .. }, budget) = (&self.setup, &self.budget);
-        let (game, rules, question) =
-            (&*self.on_heaps.game, self.on_heaps.rules.as_deref(), self.setup.question().expect("a value is asked"));
-        let play = HeapPlay::new(game, budget);
-        let play = if *by_shape { play.by_shape(self.to.len())? } else { play };
-        let mut rows = match question.goal().map(|goal| Tabulation { game, rules, turns: *turns, goal, budget }) {
-            Some(job) if job.fits_bytes() => Rows::Bytes(job.kernel(&self.to, *first, with_values)?),
-            Some(job) => Rows::Words(job.kernel(&self.to, *first, with_values)?),
-            None => {
-                budget.afford(self.width().saturating_mul(64 * turns.players), "a row of probabilities")?;
-                Rows::Chances(RandomRows {
-                    solver: Exhaustive::merging(&play, *turns, question.clone(), budget),
-                    waiting: Box::new(positions_up_to(&self.to[..self.to.len() - 1])),
-                    width: self.width() as u64,
-                    row: Default::default(),
-                    first: *first,
-                    game,
-                })
-            }
+        let Some(reading) = &self.reading else {
+            let (game, question) = (&*self.on_heaps.game, self.setup.question().expect("players are random"));
+            let play = HeapPlay::new(game, budget);
+            let play = if *by_shape { play.by_shape(self.to.len())? } else { play };
+            budget.afford(self.width().saturating_mul(64 * turns.players), "a row of probabilities")?;
+            return consume(&mut Rows::Chances(RandomRows {
+                solver: Exhaustive::merging(&play, *turns, question.clone(), budget),
+                waiting: Box::new(positions_up_to(&self.to[..self.to.len() - 1])),
+                width: self.width() as u64,
+                row: Default::default(),
+                first: *first,
+                game,
+            }));
         };
-        consume(&mut rows)
+        let share = budget.clone().with_memory(budget.memory() / reading.goals().len());
+        let job = Tabulation::new(&self.on_heaps, *turns, &reading.goals()[0], &share);
+        // The greatest byte marks a cell that is no position.
+        consume(
+            &mut match (matches!(reading, Reading::Value(_)) && job.fits_rows(), reading.values() <= u8::MAX.into()) {
+                (true, true) => Rows::Bytes(job.kernel(&self.to, *first, with_values)?),
+                (true, false) => Rows::Words(job.kernel(&self.to, *first, with_values)?),
+                (false, true) => Rows::ReadBytes(Readings::new(job, reading, &self.to, *first)?),
+                (false, false) => Rows::ReadWords(Readings::new(job, reading, &self.to, *first)?),
+            },
+        )
     }
 
     /// Computes the table, handing over each row with its leading heaps.
@@ -209,8 +229,16 @@ impl Table {
         with_values: bool,
         mut visit: impl FnMut(&[u64], Row) -> Result<()>,
     ) -> Result<TableSummary> {
-        let counts = self.with_rows(with_values, |rows| {
+        let mut positions: Vec<Vec<u64>> = Vec::new();
+        let counts = self.with_rows(with_values || self.listed.is_some(), |rows| {
             while let Some((heaps, row)) = rows.next()? {
+                for column in (0..if self.listed.is_some() { self.width() } else { 0 })
+                    .filter(|&column| row.value(column) == self.listed)
+                {
+                    positions.push([heaps, &[column as u64]].concat());
+                    // They are held again as JSON and as text.
+                    self.budget.afford(positions.len() * 256 * self.to.len(), "the list of positions")?;
+                }
                 visit(heaps, row)?;
             }
             Ok(rows.counts())
@@ -223,13 +251,15 @@ impl Table {
             to: self.to.to_vec(),
             counts,
             greatest_value,
+            value: self.listed,
+            positions: self.listed.map(|_| positions),
             plan: self.plan.clone(),
         })
     }
 
     /// Counts the values, keeping no table.
     pub fn summary(&self) -> Result<TableSummary> {
-        if self.setup.goal().is_none() {
+        if self.reading.is_none() {
             refuse!([Setting::Summary, " counts game values, which a table with random players does not have"]);
         }
         self.each_row(false, |_, _| Ok(()))
@@ -301,11 +331,27 @@ impl Table {
 
 impl TableSummary {
     pub(super) fn meaning(&self, value: usize) -> String {
-        let Assumed { players, first, coalition, .. } = &self.assumed;
+        let Assumed { players, first, coalition, question, .. } = &self.assumed;
+        let player = (first - 1 + value) % players + 1;
         match coalition {
             Some(_) => ["the coalition loses", "the coalition wins"][value].into(),
-            None => format!("player {} wins", (first - 1 + value) % players + 1),
+            None if value == *players => "queer".into(),
+            None if *question == "classification" => format!("player {player} forces a win"),
+            None => format!("player {player} wins"),
         }
+    }
+
+    fn closing_words(&self) -> String {
+        let Some(greatest) = self.greatest_value else {
+            return "each cell lists the players' chances of winning".into();
+        };
+        let list = self.value.zip(self.positions.as_ref()).map(|(value, positions)| match positions.is_empty() {
+            true => format!("\nNo position has the value {value}."),
+            false => {
+                format!("\nThe value is {value} at: {}", joined(positions.iter().map(|heaps| joined(heaps, ",")), "; "))
+            }
+        });
+        format!("Greatest value met: {greatest}{}", list.unwrap_or_default())
     }
 
     /// For each value that occurs: the value, and what it means with its count.
@@ -323,8 +369,8 @@ impl fmt::Display for TableSummary {
         write!(f, "{}\nUp to {}:", self.assumed, joined(&self.to, ","))?;
         self.legend().iter().try_for_each(|(_, line)| write!(f, "\n  {line}"))?;
         match self.greatest_value {
-            Some(value) => write!(f, "\nGreatest value met: {value}"),
-            None => write!(f, " each cell lists the players' chances of winning"),
+            Some(_) => write!(f, "\n{}", self.closing_words()),
+            None => write!(f, " {}", self.closing_words()),
         }
     }
 }

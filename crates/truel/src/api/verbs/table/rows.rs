@@ -2,9 +2,9 @@
 
 use crate::base::error::Result;
 use crate::base::players::Player;
-use crate::game::heaps::{HeapGame, HeapPlay, Heaps};
+use crate::game::heaps::{HeapGame, HeapPlay, Heaps, unordered};
 use crate::play::{Chances, State, Value};
-use crate::solve::table::{Kernel, Lane};
+use crate::solve::table::{Kernel, Lane, Readings};
 use crate::solve::{Exhaustive, Oracle};
 
 pub(crate) enum Row<'a> {
@@ -66,6 +66,8 @@ pub(crate) struct RandomRows<'a> {
 pub(crate) enum Rows<'a> {
     Bytes(Kernel<'a, u8>),
     Words(Kernel<'a, u16>),
+    ReadBytes(Readings<'a, u8>),
+    ReadWords(Readings<'a, u16>),
     Chances(RandomRows<'a>),
 }
 
@@ -75,10 +77,17 @@ impl Rows<'_> {
         Ok(match self {
             Self::Bytes(kernel) => kernel.advance()?.then(|| (kernel.row(), Row::Bytes(kernel.values()))),
             Self::Words(kernel) => kernel.advance()?.then(|| (kernel.row(), Row::Words(kernel.values()))),
+            Self::ReadBytes(rows) => {
+                rows.advance()?.then(|| (rows.row.as_deref().unwrap_or_default(), Row::Bytes(&rows.values)))
+            }
+            Self::ReadWords(rows) => {
+                rows.advance()?.then(|| (rows.row.as_deref().unwrap_or_default(), Row::Words(&rows.values)))
+            }
             Self::Chances(rows) => {
                 let Some(leading) = rows.waiting.next() else { return Ok(None) };
                 let cell = |last: u64| {
                     let heaps: Heaps = leading.iter().copied().chain([last]).collect();
+                    let heaps = if rows.game.is_unordered() { unordered(&heaps) } else { heaps };
                     let value = rows
                         .game
                         .misfit(&heaps)
@@ -98,6 +107,8 @@ impl Rows<'_> {
         match self {
             Self::Bytes(kernel) => Some(kernel.counts()),
             Self::Words(kernel) => Some(kernel.counts()),
+            Self::ReadBytes(rows) => Some(rows.counts.clone()),
+            Self::ReadWords(rows) => Some(rows.counts.clone()),
             Self::Chances(_) => None,
         }
     }

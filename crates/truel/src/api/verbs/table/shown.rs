@@ -7,8 +7,8 @@ use crate::base::message::message;
 use crate::base::players::Player;
 use crate::base::setting::Setting;
 use crate::base::words::joined;
-use crate::game::heaps::cells_up_to;
-use crate::play::{Chances, Goal};
+use crate::game::heaps::{cells_up_to, positions_up_to};
+use crate::play::{Chances, Goal, Reading};
 use crate::render::{Colour, NEUTRAL, PAPER, TablePicture, player_colour};
 use std::io::Write;
 
@@ -35,37 +35,51 @@ impl Table {
     /// A value has the colour of the player who wins.
     pub(in crate::api::verbs) fn colour(&self, value: usize) -> Colour {
         match self.setup.goal() {
-            Some(Goal::Coalition(_)) => [NEUTRAL, player_colour(Player::at(0))][value],
+            None if value == self.setup.turns.players => NEUTRAL,
+            Some(Goal::Coalition { .. }) => [NEUTRAL, player_colour(Player::at(0))][value],
             _ => player_colour(self.setup.first.plus(value, self.setup.turns.players)),
         }
     }
 
-    fn text_rows(&self) -> Result<(Vec<TextRow>, TableSummary)> {
+    /// The heading and the rows, with the first `sliced` heaps left out of their names.
+    fn text_rows(&self, sliced: usize) -> Result<(Vec<TextRow>, TableSummary)> {
         limits::PRINTED_CELLS
             .check(cells_up_to(&self.to))
             .map_err(|error| error.noting(message!["use ", Setting::Summary, ", or save it as .npy, .csv or .png"]))?;
-        let (last, leading) = self.heap_names.split_last().expect("a heap");
+        let (last, leading) = self.heap_names[sliced..].split_last().expect("a heap");
         let corner = if leading.is_empty() { last.clone() } else { format!("{}\\{last}", leading.join(",")) };
         let mut rows = vec![(corner, (0..self.width()).map(|column| (column.to_string(), None)).collect())];
         let summary = self.each_row(true, |heaps, row| {
             let cell = |column| (row.text(column), row.value(column).map(|value| self.colour(value)));
-            rows.push((joined(heaps, ","), (0..self.width()).map(cell).collect()));
+            rows.push((joined(&heaps[sliced..], ","), (0..self.width()).map(cell).collect()));
             Ok(())
         })?;
         Ok((rows, summary))
     }
 
+    /// More than two heaps are shown as slices: a grid of the last two for each size of the others.
     pub(super) fn write_grid(&self, out: &mut dyn Write, coloured: bool) -> Result<TableSummary> {
-        let (rows, summary) = self.text_rows()?;
+        let sliced = self.to.len().saturating_sub(2);
+        let (rows, summary) = self.text_rows(sliced)?;
         let head = rows.iter().map(|row| row.0.chars().count()).max().unwrap_or(0);
         let gap = if summary.counts.is_some() { 1 } else { 3 };
         let width = gap + rows.iter().flat_map(|row| &row.1).map(|cell| cell.0.len()).max().unwrap_or(0);
         writeln!(out, "{}", summary.assumed)?;
-        for (heaps, cells) in &rows {
-            let cells = cells.iter().map(|(text, colour)| {
-                painted(&format!("{}{text}", " ".repeat(width - text.len())), colour.filter(|_| coloured))
-            });
-            writeln!(out, "{}", format!("{heaps:>head$} {}", joined(cells, "")).trim_end())?;
+        let height = if self.to.len() > 1 { self.to[sliced] as usize + 1 } else { 1 };
+        for (slice, body) in positions_up_to(&self.to[..sliced]).zip(rows[1..].chunks(height)) {
+            if sliced > 0 {
+                writeln!(
+                    out,
+                    "{}",
+                    joined(self.heap_names.iter().zip(&slice).map(|(name, size)| format!("{name} = {size}")), ", ")
+                )?;
+            }
+            for (heaps, cells) in rows[..1].iter().chain(body) {
+                let cells = cells.iter().map(|(text, colour)| {
+                    painted(&format!("{}{text}", " ".repeat(width - text.len())), colour.filter(|_| coloured))
+                });
+                writeln!(out, "{}", format!("{heaps:>head$} {}", joined(cells, "")).trim_end())?;
+            }
         }
         for (value, line) in summary.legend() {
             writeln!(
@@ -74,12 +88,20 @@ impl Table {
                 if coloured { painted("  ", Some(self.colour(value))) + " " } else { String::new() }
             )?;
         }
-        writeln!(out, "{}", summary.to_string().lines().last().unwrap_or_default())?;
+        writeln!(
+            out,
+            "{}",
+            if summary.counts.is_some() {
+                summary.closing_words()
+            } else {
+                format!("Up to {}: {}", joined(&self.to, ","), summary.closing_words())
+            }
+        )?;
         Ok(summary)
     }
 
     pub(super) fn write_tex(&self, out: &mut dyn Write) -> Result<TableSummary> {
-        let (rows, summary) = self.text_rows()?;
+        let (rows, summary) = self.text_rows(0)?;
         writeln!(out, "% {}\n\\begin{{tabular}}{{r|*{{{}}}{{c}}}}", summary.assumed, self.width())?;
         for (index, (heaps, cells)) in rows.iter().enumerate() {
             let cells = joined(cells.iter().map(|cell| cell.0.replace(' ', ", ")), " & ");
@@ -95,16 +117,20 @@ impl Table {
     }
 
     pub(super) fn write_picture(&self, out: &mut dyn Write, format: Format) -> Result<TableSummary> {
-        let (rows, axes) = match &self.heap_names[..] {
-            [only] => (1, ["", only]),
-            [down, across] => (self.to[0] + 1, [down.as_str(), across]),
-            _ => refuse!("a picture shows one or two heaps; save a table of more as .csv or .npy"),
+        let (slices, rows, axes) = match &self.heap_names[..] {
+            [only] => (1, 1, ["", only]),
+            [down, across] => (1, self.to[0] + 1, [down.as_str(), across]),
+            [_, down, across] => (self.to[0] + 1, self.to[1] + 1, [down.as_str(), across]),
+            _ => refuse!("a picture shows up to three heaps; save a table of more as .csv or .npy"),
         };
-        let mut picture = TablePicture::new([rows, self.width() as u64]);
+        limits::DRAWN_SLICES.check(slices)?;
+        let mut picture =
+            TablePicture::new([rows, self.width() as u64], slices, (self.to.len() == 3).then(|| &*self.heap_names[0]));
         let colours: Vec<Colour> =
-            (0..self.setup.goal().map_or(0, Goal::outcomes)).map(|value| self.colour(value)).collect();
+            (0..self.reading.as_ref().map_or(0, Reading::values)).map(|value| self.colour(value)).collect();
         let summary = self.each_row(true, |heaps, row| {
-            picture.add_row(heaps.first().copied().unwrap_or(0), |column| match row.value(column) {
+            let slice = if heaps.len() == 2 { heaps[0] } else { 0 };
+            picture.add_row(slice, heaps.last().copied().unwrap_or(0), |column| match row.value(column) {
                 Some(value) => (colours[value], Some(value)),
                 None => (row.chances(column).map_or(PAPER, blend), None),
             });
