@@ -18,6 +18,7 @@
 //! To solve a game of your own, implement [`Ruleset`] and [`Notation`] and see [`custom`].
 
 mod api;
+mod automata;
 mod base;
 mod game;
 mod io;

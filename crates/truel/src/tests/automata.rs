@@ -1,0 +1,149 @@
+//! The decision procedure, held to induction and to brute force in every kind of numeration.
+
+use super::budget;
+use super::choices::for_all;
+use super::random::expression;
+use super::rule_language::parse;
+use crate::automata::{Automaton, Compiler, Logic, Numeration};
+use crate::game::heaps::positions_up_to;
+use dashu_int::UBig;
+
+fn numerations() -> Vec<Numeration> {
+    let periods = [&[1][..], &[2], &[3], &[1, 2], &[4], &[2, 1, 3]].map(|period| Numeration::Ostrowski(period.into()));
+    [2, 3, 5].map(Numeration::Base).into_iter().chain(periods).collect()
+}
+
+fn holds(logic: &Logic, set: &Automaton, point: &[u64]) -> bool {
+    logic.at(set, &Vec::from_iter(point.iter().map(|&number| UBig::from(number)))).unwrap().is_some()
+}
+
+/// The order of the numbers is that of their greedy writings, which needs no arithmetic; the successor follows from it.
+fn successor(logic: &Logic) -> Automaton {
+    let step = |&is_less: &bool, _, letter| {
+        (is_less || logic.digit(letter, 0) <= logic.digit(letter, 1))
+            .then(|| is_less || logic.digit(letter, 0) < logic.digit(letter, 1))
+    };
+    let less = logic
+        .explore_words(logic.tracks(0..2), false, step, |&is_less| if is_less { 0 } else { crate::automata::NONE })
+        .unwrap();
+    let between =
+        logic.within(&logic.renamed(&less, |side| [0, 2][side]), &logic.renamed(&less, |side| [2, 1][side])).unwrap();
+    logic.without(&less, &logic.least_over(&between, logic.tracks([2])).unwrap()).unwrap()
+}
+
+#[test]
+fn every_adder_is_right_by_induction() {
+    let budget = budget();
+    for numeration in numerations() {
+        let logic = Logic::new(numeration, &budget);
+        let adder = logic.compared(&[(0, 1), (1, 1), (2, -1)], &0.into(), 3, std::cmp::Ordering::is_eq).unwrap();
+        let is_same = |a: &Automaton, b: &Automaton| logic.differences(a, b).unwrap().is_empty();
+        // x + 0 = z exactly if z is x.
+        let same_digits = |_: &(), _, letter| {
+            (logic.digit(letter, 0) == logic.digit(letter, 2) && logic.digit(letter, 1) == 0).then_some(())
+        };
+        let base = logic.explore_words(logic.tracks(0..3), (), same_digits, |_| 0).unwrap();
+        assert!(
+            is_same(&logic.within(&adder, &logic.equal_to(1, &UBig::ZERO).unwrap()).unwrap(), &base),
+            "{}",
+            logic.numeration
+        );
+        // x + next(y) = z exactly if z is next(x + y).
+        let through = |variable: usize, next: [usize; 2]| {
+            let adder = logic.renamed(&adder, |own| if own == variable { 3 } else { own });
+            logic
+                .least_over(
+                    &logic.within(&adder, &logic.renamed(&successor(&logic), |side| next[side])).unwrap(),
+                    logic.tracks([3]),
+                )
+                .unwrap()
+        };
+        assert!(is_same(&through(1, [1, 3]), &through(2, [3, 2])), "{}", logic.numeration);
+    }
+}
+
+#[test]
+fn conditions_agree_with_evaluation() {
+    let (budget, mut decided) = (budget(), 0);
+    for_all(180, |_, rng| {
+        let mut logic = Logic::new(numerations().swap_remove(rng.pick(..numerations().len())), &budget);
+        logic.most_edges = 100_000;
+        let (expr, compiler) = (parse(&expression(rng, 3, true)), Compiler::new(&logic, 2));
+        let (Ok(set), Ok(faults)) = (compiler.set(&expr, true), compiler.faults(&expr)) else { return };
+        let far = (0..20).map(|_| [rng.pick::<u64>(..1 << 40), rng.pick::<u64>(..1 << 40)].into_iter().collect());
+        for point in positions_up_to(&[17, 17]).chain(far) {
+            let value = expr.value(&[point[0].into(), point[1].into()]);
+            assert_eq!(
+                (holds(&logic, &set, &point), holds(&logic, &faults, &point)),
+                (value == Ok(1), value.is_err()),
+                "at {point:?}"
+            );
+        }
+        decided += 1;
+    });
+    assert!(decided > 100);
+}
+
+#[test]
+fn bounded_sentences_agree_with_brute_force() {
+    let (budget, mut decided) = (budget(), 0);
+    for_all(180, |_, rng| {
+        let mut logic = Logic::new(numerations().swap_remove(rng.pick(..numerations().len())), &budget);
+        logic.most_edges = 100_000;
+        let expr = parse(&format!("x <= 20 and y <= 37 and ({})", expression(rng, 3, true)));
+        let Ok(set) = Compiler::new(&logic, 2).set(&expr, true) else { return };
+        let is_member = |point: &[u64]| expr.value(&[point[0].into(), point[1].into()]) == Ok(1);
+        let members = Vec::from_iter(
+            positions_up_to(&[20, 37])
+                .filter(|point| is_member(point))
+                .map(|point| vec![UBig::from(point[0]), point[1].into()]),
+        );
+        assert_eq!(logic.count(&set).unwrap(), Some(members.len().into()));
+        assert_eq!(logic.least(&set, 0..0, 2).unwrap().as_ref(), members.first());
+        assert_eq!(
+            logic.least(&set, 0..2, 2).unwrap().as_ref(),
+            members.iter().min_by_key(|member| &member[0] + &member[1])
+        );
+        let exists = logic.least_over(&set, logic.tracks([1])).unwrap();
+        for x in 0..24 {
+            let (expected, alone) = ((0..=37).any(|y| is_member(&[x, y])), logic.equal_to(0, &x.into()).unwrap());
+            assert_eq!(holds(&logic, &exists, &[x]), expected);
+            assert_eq!(logic.related(&alone, &set, 1).unwrap().is_some(), expected);
+            assert_eq!(logic.unrelated(&alone, std::slice::from_ref(&set), 1).unwrap().is_none(), expected);
+        }
+        decided += 1;
+    });
+    assert!(decided > 100);
+}
+
+#[test]
+fn floors_and_nim_sums_agree_with_exact_arithmetic() {
+    let (budget, mut random) = (budget(), fastrand::Rng::with_seed(1));
+    let numbers = [
+        "floor(x * phi)",
+        "floor(x * sqrt(2) / 2) + 1",
+        "floor((x - 3) * (1 - sqrt(3))) + x",
+        "floor(x * (sqrt(13) - 1) / 6)",
+        "floor(x * sqrt(7))",
+        "xor(x, 5, x / 3)",
+        "xor_mod(3, x, x + 1, 6)",
+    ];
+    for number in numbers.map(parse) {
+        let logic = Logic::new(
+            number.radicands().next().map_or(Numeration::BINARY, |radicand| Numeration::of_radicand(radicand).unwrap()),
+            &budget,
+        );
+        let graph = Compiler::new(&logic, 2)
+            .set(&number.clone().compare(crate::lang::Relation::Equal, crate::lang::Expr::Slot(1)), true)
+            .unwrap();
+        for x in (0..200).chain((0..50).map(|_| random.u64(..1 << 50))) {
+            let y = number.value(&[x.into()]).unwrap() as u64;
+            assert!(
+                holds(&logic, &graph, &[x, y])
+                    && !holds(&logic, &graph, &[x, y + 1])
+                    && (y == 0 || !holds(&logic, &graph, &[x, y - 1])),
+                "{number:?} at {x}"
+            );
+        }
+    }
+}
