@@ -100,3 +100,15 @@ def test_a_survey_reads_nauty_in_both_formats(run):
     survey = ["truel", "survey", "cutthroat", "--graphs", "-", "-n", 2, "--json"]
     dense, sparse = (run(*survey, stdin=run("nauty-geng", "-c", flag, 6).stdout).stdout for flag in ("-g", "-s"))
     assert dense == sparse and json.loads(dense)["positions"] == 112 * 2**6
+
+
+def test_a_theorem_compiles_and_its_automaton_is_laid_out():
+    for name, question in [("golden", "wythoff -n 2"), ("pairs", "wythoff-even"), ("machine", "fibonacci-nim -n 2")]:
+        for extension in ("tex", "dot"):
+            run("truel", "prove", *question.split(), "-o", f"{name}.{extension}")
+        assert "<svg" in run("dot", "-Tsvg", f"{name}.dot").stdout
+    body = "\\input{golden} \\input{pairs} \\input{machine}"
+    Path("paper.tex").write_text(
+        f"\\documentclass{{article}}\\usepackage{{amsmath}}\\begin{{document}}{body}\\end{{document}}"
+    )
+    run("pdflatex", "-halt-on-error", "-interaction=nonstopmode", "paper.tex")

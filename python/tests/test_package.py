@@ -123,3 +123,12 @@ def test_errors_and_warnings_speak_of_keywords():
         truel.solve("nim", 3, players=-1)
     with pytest.warns(UserWarning, match=r"truel.solve\(\) does not use `heaps`"):
         truel.solve("nim", 3, heaps=2)
+
+
+def test_theorems_come_with_evidence(tmp_path):
+    proof = truel.prove("wythoff", players=2, ending="normal", value="P", automaton=True, certificate=tmp_path / "t")
+    assert proof.formula == "min(x, y) == floor(abs(x - y) * phi)"
+    assert proof.automaton["places"][:5] == [1, 2, 3, 5, 8]
+    assert truel.verify(tmp_path / "t").valid
+    bounded = "heaps x\nparam k = 2\nmove x - a if a <= k"
+    assert truel.prove(bounded, for_all="k", claim="x % 3").counterexample_set == {"k": 2}

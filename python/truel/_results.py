@@ -125,11 +125,29 @@ class Proof(_Answer):
     period: int | None
     preperiod: int | None
     observed_to: int | None
-    smt2: str | None = field(repr=False)
+        smt2: str | None = field(repr=False)
+
+    @property
+    def automaton(self) -> dict[str, Any] | None:
+        """The `places`, `next` and `values` of the proved automaton, if it was asked for or there is no formula."""
+        found: dict[str, Any] | None = self.json.get("automaton")
+        return found
+
+    @property
+    def conditions(self) -> dict[int, str]:
+        """Where there is no formula, a condition for each value that has one."""
+        return {int(value): condition for value, condition in self.json.get("conditions", {}).items()}
+
+    @property
+    def counterexample_set(self) -> dict[str, int]:
+        """The parameter's value at the counterexample to a claim for all its values."""
+        return {name: int(value) for name, value in self.json.get("counterexample_set", {}).items()}
+
 
     def _repr_latex_(self) -> str | None:
         # A formula alone would read as a theorem, so the others show their text.
-        return f"$$g = {self.latex}$$" if self.status == "proved" and "where" not in self.json else None
+        is_whole = self.status == "proved" and self.latex and not {"where", "value"} & self.json.keys()
+        return f"$$g = {self.latex}$$" if is_whole else None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -89,9 +89,26 @@ def compare(
     return typed(Comparison, Request.of(options, to=None if to is None else listed(to), **games).answer("compare"))
 
 
-def prove(game: Path, *, claim: str | None = None, where: str | None = None, **options: Unpack[Options]) -> Proof:
-    """Finds a formula for all positions and proves it, or decides `claim`, which `where` can narrow."""
-    return typed(Proof, Request.of(options, game=source(game, "rules"), claim=claim, where=where).answer("prove"))
+def prove(
+    game: Path,
+    *,
+    claim: str | None = None,
+    where: str | None = None,
+    for_all: str | None = None,
+    automaton: bool = False,
+    certificate: Path | None = None,
+    walnut: Path | None = None,
+    output: Path | None = None,
+    **options: Unpack[Options],
+) -> Proof:
+    """Finds a theorem for all positions and proves it, or decides `claim`. `where` narrows either.
+
+    `certificate` and `walnut` name a file and a folder for evidence, and `output` a file for the diagram or the TeX.
+    """
+    request = Request.of(
+        options, game=source(game, "rules"), claim=claim, where=where, for_all=for_all, automaton=automaton
+    )
+    return typed(Proof, request.answer("prove", certificate=certificate, walnut=walnut, output=output))
 
 
 def qbf_reduce(formula: Path, *, as_published: bool = False) -> Reduction:
@@ -107,7 +124,7 @@ def qbf_solve(formula: Path, *, as_published: bool = False, **options: Unpack[Op
 
 
 def verify(certificate: Path, **options: Unpack[Options]) -> Verification:
-    """Checks what `solve(..., certificate=path)` wrote."""
+    """Checks what `solve` or `prove` wrote with `certificate=path`."""
     return typed(Verification, Request.of(options, certificate=source(certificate)).answer("verify"))
 
 

@@ -14,7 +14,8 @@ mod verbs;
 pub use framing::RandomOver;
 pub use picture::Picture;
 pub use released::{
-    Options, classify, compare, draw, draw_formula, prove, solve, solve_formula, solve_with_certificate, survey, view,
+    Options, classify, compare, draw, draw_formula, prove, prove_with_certificate, solve, solve_formula,
+    solve_with_certificate, survey, view,
 };
 pub use report::{Assumed, Cells, Valuation};
 pub use verbs::catalogue::{GameInfo, game, games};
@@ -22,7 +23,7 @@ pub use verbs::certify::{Verification, verify};
 pub use verbs::classify::{Classification, Handover};
 pub use verbs::compare::Comparison;
 pub use verbs::formulas::{FormulaSolution, Reduction, reduce};
-pub use verbs::prove::{Proof, Status};
+pub use verbs::prove::{Proof, Status, ValueAutomaton};
 pub use verbs::solve::{Move, Solution};
 pub use verbs::survey::{Keep, Survey, SurveySummary, SurveyWins, merge_surveys};
 pub use verbs::table::{Table, TableSummary};

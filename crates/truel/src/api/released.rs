@@ -56,6 +56,10 @@ pub struct Options {
     pub classify: bool,
     /// For a table or a proof, the one value to find: a number, `N` or `P`.
     pub value: Option<String>,
+    /// For a proof, the parameter that takes every value from 1 on.
+    pub for_all: Option<String>,
+    /// Whether a proof gives its automaton even if it has a formula.
+    pub automaton: bool,
 }
 
 impl Options {
@@ -208,6 +212,23 @@ pub fn prove(
 ) -> Result<Proof> {
     let arguments = options.for_verb(&prove::VERB)?.with(Setting::Game, game);
     prove::answer(&arguments.with(Setting::Claim, claim).with(Setting::Where, scope), budget)
+}
+
+/// As [`prove()`], and writes a theorem that is proved to `path`, for [`verify`](crate::verify) to decide again.
+pub fn prove_with_certificate(
+    game: &Input,
+    claim: Option<&str>,
+    scope: Option<&str>,
+    options: &Options,
+    budget: &Budget,
+    path: &Path,
+) -> Result<Proof> {
+    let arguments = options
+        .for_verb(&prove::VERB)?
+        .with(Setting::Game, game)
+        .with(Setting::Claim, claim)
+        .with(Setting::Where, scope);
+    prove::answer(&arguments.with_paths(Setting::Certificate.name(), vec![path.into()])?, budget)
 }
 
 /// Runs a survey, or goes on with it if `output` holds its beginning. With no file it only counts.

@@ -96,7 +96,11 @@ impl Assumed {
     }
 
     pub(super) fn of_game(game: &Game, setup: &Setup) -> Self {
-        let parameters = game.parameters.iter().map(|(name, values)| (name.clone(), joined(values, ","))).collect();
+        let parameters = game
+            .parameters
+            .iter()
+            .map(|(name, values)| (name.clone(), if values.is_empty() { "any".into() } else { joined(values, ",") }))
+            .collect();
         Self { parameters, ..Self::new(&game.name, setup) }
     }
 

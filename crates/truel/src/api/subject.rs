@@ -4,11 +4,12 @@ use super::arguments::Arguments;
 use super::framing::Framing;
 use super::report::Assumed;
 use crate::base::budget::Budget;
-use crate::base::error::{Result, quoted, refuse, suggestion};
+use crate::base::error::{Result, printable, quoted, refuse, suggestion};
 use crate::base::setting::Setting;
 use crate::game::catalogue::entry;
 use crate::game::{Game, Kind};
 use crate::io::{self, Input, numbers};
+use crate::lang::Parameters;
 use crate::play::Goal;
 
 use crate::session::{Job, Problem, Session, Setup, Start};
@@ -22,10 +23,26 @@ pub(super) fn load(game: &Input, framing: &Framing) -> Result<Game> {
 
 /// Each parameter's value goes to every game that has it, and at least one must.
 pub(super) fn load_all<const N: usize>(games: [&Input; N], framing: &Framing) -> Result<[Game; N]> {
-    let settings = numbers::settings(&framing.set)?;
+    load_with(games, framing, &numbers::settings(&framing.set)?)
+}
+
+/// The game with one parameter left free.
+pub(super) fn load_for_all(game: &Input, framing: &Framing, name: &str) -> Result<Game> {
+    let (usual, mut settings) = (load(game, framing)?, numbers::settings(&framing.set)?);
+    if !usual.parameters.contains_key(name) || !matches!(usual.kind, Kind::Rules(_)) {
+        let hint = suggestion(name, usual.parameters.keys().map(String::as_str).filter(|known| *known != name));
+        refuse!([Setting::ForAll, format!(": {} has no line `param {} = ...`{hint}", usual.name, printable(name))]);
+    }
+    if settings.insert(name.into(), Vec::new()).is_some() {
+        refuse!([Setting::ForAll, " and ", Setting::Set, " name the same parameter; narrow it with ", Setting::Where]);
+    }
+    load_with([game], framing, &settings).map(|[game]| game)
+}
+
+fn load_with<const N: usize>(games: [&Input; N], framing: &Framing, settings: &Parameters) -> Result<[Game; N]> {
     let one = |game: &&Input| match game {
-        Input::File { name, .. } => game.parse(|text| Game::from_rules(name, text, &settings)),
-        Input::Text(name) => Game::from_catalogue(entry(name)?, &settings),
+        Input::File { name, .. } => game.parse(|text| Game::from_rules(name, text, settings)),
+        Input::Text(name) => Game::from_catalogue(entry(name)?, settings),
     };
     let loaded: Vec<Game> = games.iter().map(one).collect::<Result<_>>()?;
     let known: Vec<&str> = loaded.iter().flat_map(|game| game.parameters.keys()).map(String::as_str).collect();

@@ -164,6 +164,10 @@ impl Budget {
         if self.deadline.is_some() { Ok(self.clone()) } else { self.clone().with_time_limit(seconds) }
     }
 
+    pub(crate) fn without_time_limit(&self) -> Self {
+        Self { deadline: None, ..self.clone() }
+    }
+
     /// Fails if `what` would need more than the whole memory budget.
     pub(crate) fn afford(&self, bytes: usize, what: &str) -> Result<()> {
         if bytes <= self.memory { Ok(()) } else { Err(out_of_memory(what)) }

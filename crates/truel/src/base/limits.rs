@@ -52,7 +52,7 @@ limits! {
     DRAWN_VERTICES = 5000, "vertices in a picture";
     DRAWN_SLICES = 64, "slices in a picture of three heaps";
     DRAWN_STATES = 500, "states in a picture of a game graph";
-    PROOF_HEAPS = 3, "heaps in a proof";
+    PROOF_HEAPS = 6, "heaps in a proof";
     OBLIGATION_CASES = 20_000, "cases (movers times outcomes times move lines) in an SMT obligation";
     SHARDS = 100_000, "shards of a survey";
     SURVEY_SETTINGS = 1_000_000, "combinations of swept values in a survey";

@@ -60,6 +60,11 @@ pub(crate) trait HeapGame: Send + Sync {
     fn rule_text(&self, _heaps: usize) -> Option<String> {
         None
     }
+
+    /// Rules for the prover, which need not be quick to tabulate, and the condition that some heaps are a position.
+    fn proof_text(&self, heaps: usize) -> Option<(String, Option<String>)> {
+        self.rule_text(heaps).map(|text| (text, None))
+    }
 }
 
 impl HeapGame for Rules {

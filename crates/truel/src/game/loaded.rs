@@ -8,7 +8,7 @@ use crate::base::fingerprint::Fingerprint;
 use crate::base::limits;
 use crate::base::setting::Setting;
 use crate::base::words::counted;
-use crate::lang::{Parameters, Rules};
+use crate::lang::{Expr, Parameters, Rules};
 use crate::play::Ending;
 use std::sync::Arc;
 
@@ -35,6 +35,19 @@ pub(crate) struct OnHeaps {
     pub game: Arc<dyn HeapGame>,
     /// The same game in the rule language, with each heap in its place, which opens it to fast tables and the prover.
     pub rules: Option<Arc<Rules>>,
+}
+
+impl OnHeaps {
+    /// The rules for a proof about `count` heaps, and the condition that some heaps are a position.
+    pub fn for_proof(&self, count: usize, players: usize) -> Result<Option<(Arc<Rules>, Expr)>> {
+        limits::PROOF_HEAPS.check(count)?;
+        let (None, Some((text, domain))) = (&self.rules, self.game.proof_text(count)) else {
+            return Ok(self.rules.clone().map(|rules| (rules, Expr::TRUE)));
+        };
+        let rules = Rules::parse(&text, &Parameters::new())?.for_players(players);
+        let domain = domain.map_or(Ok(Expr::TRUE), |domain| rules.formula(&domain, Some(true)))?;
+        Ok(Some((Arc::new(rules), domain)))
+    }
 }
 
 impl Game {

@@ -52,6 +52,8 @@ impl Relation {
 pub(crate) enum Symbol {
     Mover,
     Players,
+    /// The parameter that a theorem is about all values of.
+    Parameter,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -111,6 +113,27 @@ impl Expr {
         terms.into_iter().reduce(|a, b| a.arith(op, b)).expect("a term")
     }
 
+    /// A sum of multiples and a constant, as a person would write it. There must be a term.
+    pub fn linear(terms: &[(i128, Self)], constant: i128) -> Self {
+        let multiple = |factor: i128, term: &Self| {
+            if factor == 1 { term.clone() } else { Self::Number(factor).arith(Arith::Mul, term.clone()) }
+        };
+        let sign = |number: i128| if number < 0 { Arith::Sub } else { Arith::Add };
+        let sum = terms[1..].iter().fold(multiple(terms[0].0, &terms[0].1), |sum, (factor, term)| {
+            sum.arith(sign(*factor), multiple(factor.abs(), term))
+        });
+        if constant == 0 { sum } else { sum.arith(sign(constant), Self::Number(constant.abs())) }
+    }
+
+    /// The expression with its constant sums and products worked out.
+    pub fn folded(&self) -> Self {
+        self.replaced(&|part| matches!(part, Self::Arith(..)).then(|| part.constant().map(Self::Number)).flatten())
+    }
+
+    pub fn for_mover(&self, mover: crate::base::players::Player) -> Self {
+        self.with_symbol(Symbol::Mover, mover.number())
+    }
+
     pub fn is_condition(&self) -> bool {
         match self {
             Self::Compare(..) | Self::In(..) | Self::Not(_) | Self::All(_) | Self::Any(_) => true,
@@ -163,6 +186,11 @@ impl Expr {
     pub fn parts(&self) -> impl Iterator<Item = &Self> {
         let mut waiting = vec![self];
         std::iter::from_fn(move || waiting.pop().inspect(|part| waiting.extend(part.children())))
+    }
+
+    /// The conditions that must all hold for this one to.
+    pub fn conjuncts(&self) -> Vec<&Self> {
+        if let Self::All(list) = self { list.iter().flat_map(Self::conjuncts).collect() } else { vec![self] }
     }
 
     pub fn names_mover(&self) -> bool {

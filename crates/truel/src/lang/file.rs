@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 const KEYWORDS: [&str; 7] = ["heaps", "each", "param", "move", "measure", "ending", "version"];
 
-/// A number is a list of one.
+/// A number is a list of one, and a parameter that is left free a list of none.
 pub(crate) type Parameters = BTreeMap<String, Vec<i128>>;
 
 /// A line that is read once all names are known: its number, and its place in the source.

@@ -10,6 +10,7 @@ mod file;
 mod functions;
 mod lexer;
 mod moves;
+mod parameter;
 mod parser;
 mod print;
 mod rules;

@@ -223,7 +223,8 @@ impl<'a> Parser<'a> {
             }
             self.take();
             self.terms += values.len();
-            return Ok(values.iter().map(|&value| Expr::Number(value)).collect());
+            let free = values.is_empty().then_some(Expr::Symbol(Symbol::Parameter));
+            return Ok(values.iter().map(|&value| Expr::Number(value)).chain(free).collect());
         }
         if !self.accept("{") {
             let hint = suggestion(text, self.parameters.keys().map(String::as_str));
@@ -297,6 +298,7 @@ impl<'a> Parser<'a> {
         match (slot, self.parameters.get(text).map(Vec::as_slice)) {
             (Some(slot), _) => Ok(Expr::Slot(slot)),
             (_, Some(&[value])) => Ok(Expr::Number(value)),
+            (_, Some([])) => Ok(Expr::Symbol(Symbol::Parameter)),
             (_, Some(_)) => {
                 Err(self.error(offset, format!("`{text}` holds several numbers, so it fits only after `in`")))
             }

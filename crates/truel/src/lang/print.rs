@@ -6,16 +6,23 @@ use crate::base::words::joined;
 struct Printer<'a> {
     names: &'a [String],
     latex: bool,
+    /// Whether a pair that is packed into one number is written as a pair, which does not parse.
+    unpacks: bool,
 }
 
 impl Expr {
     pub fn text(&self, names: &[String]) -> String {
-        Printer { names, latex: false }.write(self, 0)
+        Printer { names, latex: false, unpacks: false }.write(self, 0)
+    }
+
+    /// For people only.
+    pub fn words(&self, names: &[String]) -> String {
+        Printer { names, latex: false, unpacks: true }.write(self, 0)
     }
 
     /// For mathematics mode, with amsmath.
     pub fn latex(&self, names: &[String]) -> String {
-        Printer { names, latex: true }.write(self, 0)
+        Printer { names, latex: true, unpacks: true }.write(self, 0)
     }
 }
 
@@ -36,6 +43,8 @@ impl Printer<'_> {
             Expr::Slot(slot) => (8, self.names[*slot].clone()),
             Expr::Symbol(Symbol::Mover) => (8, self.pick("mover", "\\textit{mover}").into()),
             Expr::Symbol(Symbol::Players) => (8, self.pick("players", "\\textit{players}").into()),
+            Expr::Symbol(Symbol::Parameter) => (8, "k".into()),
+            _ if let Some(pairs) = self.pairs(expr, None) => (4, pairs),
             Expr::Phi => (8, self.pick("phi", "\\varphi").into()),
             Expr::Root { factor, radicand } => {
                 (8, format!("{}{}{}", self.pick("sqrt(", "\\sqrt{"), factor * factor * radicand, self.pick(")", "}")))
@@ -64,12 +73,61 @@ impl Printer<'_> {
                 let (open, close) = (self.pick("in {", "\\in \\{"), self.pick("}", "\\}"));
                 (4, format!("{} {open}{}{close}", self.write(item, 5), self.list(set, 0, ", ")))
             }
+            Expr::Not(inner)
+                if let Expr::In(item, set) = &**inner
+                    && self.pairs(inner, None).is_none() =>
+            {
+                let (open, close) = (self.pick("not in {", "\\notin \\{"), self.pick("}", "\\}"));
+                (4, format!("{} {open}{}{close}", self.write(item, 5), self.list(set, 0, ", ")))
+            }
             Expr::Not(inner) => (3, format!("{}{}", self.pick("not ", "\\text{not } "), self.write(inner, 3))),
-            Expr::All(list) => (2, self.list(list, 3, self.pick(" and ", " \\text{ and } "))),
+            Expr::All(list) => (2, self.conjunction(list)),
             Expr::Any(list) => (1, self.list(list, 2, self.pick(" or ", " \\text{ or } "))),
             Expr::Cases(cases, otherwise) => (0, self.cases(cases, otherwise)),
         };
         if strength < needed { format!("({text})") } else { text }
+    }
+
+    fn conjunction(&self, list: &[Expr]) -> String {
+        let mut parts = Vec::new();
+        for (index, part) in list.iter().enumerate() {
+            let guarded = || self.pairs(part, list[..index].last()).filter(|_| self.pairs(part, None).is_none());
+            match guarded() {
+                Some(pairs) => *parts.last_mut().expect("the guard") = pairs,
+                None => parts.push(self.write(part, 3)),
+            }
+        }
+        parts.join(self.pick(" and ", " \\text{ and } "))
+    }
+
+    /// `base * a + b in {...}` as a list of pairs (a, b), if b is a digit: a residue, or a size that `guard` bounds.
+    fn pairs(&self, test: &Expr, guard: Option<&Expr>) -> Option<String> {
+        let (number, members) = match test {
+            Expr::In(number, members) if self.unpacks => (&**number, &members[..]),
+            Expr::Compare(Relation::Equal, pair) if self.unpacks => (&pair[0], &pair[1..]),
+            _ => return None,
+        };
+        let Expr::Arith(Arith::Add, sum) = number else { return None };
+        let (Expr::Arith(Arith::Mul, product), second) = (&sum[0], &sum[1]) else { return None };
+        let base = product[0].constant().filter(|&base| base == 10 || base == 100)?;
+        let is_size = matches!(second, Expr::Abs(_))
+            || second.parts().all(|part| matches!(part, Expr::Slot(_) | Expr::Arith(Arith::Min, _)));
+
+        let is_digit = match second {
+            Expr::Arith(Arith::Mod, pair) => pair[1].constant().is_some_and(|modulus| (1..=base).contains(&modulus)),
+            _ => is_size && guard == Some(&second.clone().compare(Relation::Less, Expr::Number(base))),
+        };
+        let members: Vec<i128> = members.iter().map(Expr::constant).collect::<Option<_>>().filter(|_| is_digit)?;
+        let pairs = joined(
+            members.iter().map(|member| format!("({}, {})", member.div_euclid(base), member.rem_euclid(base))),
+            ", ",
+        );
+        let (open, close) = if members.len() == 1 {
+            (self.pick("== ", "= "), "")
+        } else {
+            (self.pick("in {", "\\in \\{"), self.pick("}", "\\}"))
+        };
+        Some(format!("({}, {}) {open}{pairs}{close}", self.write(&product[1], 0), self.write(second, 0)))
     }
 
     fn arith(&self, op: Arith, pair: &[Expr; 2]) -> (u8, String) {

@@ -56,7 +56,7 @@ impl Rules {
 
     /// The mover's rules as written.
     pub fn moves_of(&self, mover: Player) -> &[MoveRule] {
-        let own = |rule: &MoveRule| rule.map(|expr| expr.with_symbol(Symbol::Mover, mover.number()));
+        let own = |rule: &MoveRule| rule.map(|expr| expr.for_mover(mover));
         if self.seats.len() > 1 {
             self.seat(mover).written.get_or_init(|| self.moves.iter().map(own).collect())
         } else {

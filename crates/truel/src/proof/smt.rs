@@ -1,15 +1,18 @@
 //! Writes the proof obligation in SMT-LIB 2, straight from the rules and the formula, so that an outside
 //! solver can confirm a proof without trusting Truel's automata.
 
-use crate::base::error::Result;
+use crate::automata::may_fault;
+use crate::base::error::{Result, refuse};
 use crate::base::limits;
 use crate::base::players::Player;
+use crate::base::setting::Setting;
 use crate::base::words::joined;
-use crate::lang::{Arith, Expr, MoveRule, Relation, Rules};
-use crate::play::{Goal, Turns};
+use crate::lang::{Arith, Expr, MoveRule, Relation, Termination};
+use crate::play::Reading;
+use crate::prove::{Statement, Subject};
 
 const PRELUDE: &str = "\
-; Written by Truel. `unsat` means: every move shrinks, nothing divides by zero, the formula satisfies the
+; Written by Truel. `unsat` means: play ends, nothing divides by zero, the formula satisfies the
 ; recurrence at every position for every mover, and any claim agrees with it. So it holds by induction.
 (set-logic ALL)
 (define-fun least ((a Int) (b Int)) Int (ite (<= a b) a b))
@@ -35,7 +38,10 @@ fn term(expr: &Expr) -> String {
         Expr::Number(number) if *number < 0 => format!("(- {})", number.unsigned_abs()),
         Expr::Number(number) => number.to_string(),
         Expr::Slot(slot) => format!("s{slot}"),
-        Expr::Symbol(_) | Expr::NimSum(_) | Expr::Floor(_) | Expr::Root { .. } | Expr::Phi => "(not linear)".into(),
+        Expr::Symbol(_) => "mover".into(),
+        Expr::NimSum(_) | Expr::Floor(_) | Expr::Root { .. } | Expr::Phi => {
+            unreachable!("an obligation has only whole arithmetic")
+        }
         Expr::Arith(op @ (Arith::Div | Arith::Mod), pair) => {
             // SMT-LIB's remainder is never negative, which is floor division only for a positive divisor.
             let (head, sign) = if *op == Arith::Div { ("div", "+ 0") } else { ("mod", "-") };
@@ -69,11 +75,6 @@ fn number(expr: &Expr) -> String {
     if expr.is_condition() { format!("(ite {} 1 0)", term(expr)) } else { term(expr) }
 }
 
-fn may_fault(expr: &Expr) -> bool {
-    let divides = matches!(expr, Expr::Arith(Arith::Div | Arith::Mod, pair) if pair[1].constant().is_none_or(|divisor| divisor == 0));
-    divides || expr.children().into_iter().any(may_fault)
-}
-
 /// The condition that evaluating `expr`, with its short circuits, divides by zero.
 fn fault(expr: &Expr) -> String {
     let step = |condition: &Expr, then: String, otherwise: String| {
@@ -98,10 +99,14 @@ fn fault(expr: &Expr) -> String {
 fn some_candidate(rule: &MoveRule, body: String) -> String {
     let heaps = rule.results.len();
     let variables = heaps..heaps + rule.variables.len();
+    let largest = term(&Expr::fold(Arith::Max, rule.bounding_slots(heaps).map(Expr::Slot)));
     if variables.is_empty() {
-        return body;
+        return if let Termination::Replaces(_) = rule.termination {
+            all([format!("(> {largest} 0)"), body])
+        } else {
+            body
+        };
     }
-    let largest = (1..heaps).fold("s0".to_string(), |largest, heap| format!("(greatest {largest} s{heap})"));
     let ranges = variables.clone().map(|slot| format!("(<= 1 s{slot} {largest})"));
     format!("(exists ({}) {})", joined(variables.map(|slot| format!("(s{slot} Int)")), " "), all(ranges.chain([body])))
 }
@@ -114,45 +119,71 @@ fn some_move(rule: &MoveRule, condition: String) -> String {
     some_candidate(rule, all([fits(rule), term(&rule.guard), condition]))
 }
 
-/// The obligation for `formula`, and for a claim about the positions within a scope.
-pub(crate) fn obligation(
-    rules: &Rules,
-    turns: Turns,
-    goal: &Goal,
-    formula: &Expr,
-    claim: Option<(&Expr, &Expr)>,
-) -> Result<String> {
-    let heaps = rules.heaps.len();
-    let slots = |count: usize| (0..count).map(|slot| format!("s{slot}"));
-    let parameters = joined(slots(heaps + 1).map(|slot| format!("({slot} Int)")), " ");
+/// That some move of the rule, or its measure, breaks the reason why play ends.
+fn breach(rule: &MoveRule) -> String {
+    let against = |relation: &'static str| {
+        rule.results.iter().enumerate().map(move |(heap, result)| format!("({relation} {} s{heap})", term(result)))
+    };
+    match &rule.termination {
+        Termination::Measure(measure) => {
+            let (before, after) = (term(measure), term(&measure.with_slots(&|heap| rule.results[heap].clone())));
+            any([fault(measure), format!("(< {before} 0)"), some_move(rule, format!("(>= {after} {before})"))])
+        }
+        _ => some_move(rule, any([any(against(">")), all(against("="))])),
+    }
+}
+
+/// The obligation for `formula`, which gives the value at all positions, and for a claim that follows from it.
+pub(crate) fn obligation(subject: &Subject, formula: &Expr, claim: Option<Statement>) -> Result<String> {
+    let (Subject { rules, turns, .. }, heaps) = (subject, subject.axes());
+    let (Reading::Value(goal), false) = (&subject.reading, subject.players_leave()) else {
+        refuse!([
+            Setting::Smt2,
+            " needs one recurrence, which a classification or players who leave one by one do not have"
+        ]);
+    };
+    let stated = || [formula].into_iter().chain(claim.iter().flat_map(|claim| [claim.claim, claim.scope]));
+    if stated()
+        .chain(rules.expressions())
+        .flat_map(Expr::parts)
+        .any(|part| matches!(part, Expr::NimSum(_) | Expr::Floor(_)))
+    {
+        refuse!([
+            Setting::Smt2,
+            " cannot express `floor` or a Nim sum; use ",
+            Setting::Walnut,
+            " or ",
+            Setting::Certificate
+        ]);
+    }
+    let slots = || (0..heaps).map(|slot| format!("s{slot}"));
+    let parameters = joined(slots().chain(["mover".into()]).map(|slot| format!("({slot} Int)")), " ");
     let mut text = format!("{PRELUDE}(define-fun formula ({parameters}) Int\n  {})\n", number(formula));
-    for (slot, name) in slots(heaps).zip(&rules.heaps) {
+    for (slot, name) in slots().zip(&rules.heaps) {
         text += &format!("(declare-const {slot} Int) (assert (>= {slot} 0)) ; the heap {name}\n");
     }
-    let mut failures = Vec::new();
-    for rule in &rules.moves {
-        let against = |relation: &'static str| {
-            rule.results.iter().zip(slots(heaps)).map(move |(result, slot)| apply(relation, [term(result), slot]))
-        };
-        failures.push(some_move(rule, any([any(against(">")), all(against("="))])));
-        failures.push(some_candidate(
-            rule,
-            any(rule.results.iter().map(fault).chain([all([fits(rule), fault(&rule.guard)])])),
-        ));
+    if subject.domain != Expr::TRUE {
+        text += &format!("(assert {})\n", term(&subject.domain));
     }
-    let named = [Some(formula), claim.map(|claim| claim.0), claim.map(|claim| claim.1)]
-        .into_iter()
-        .flatten()
-        .any(|expr| expr.uses(&|slot| slot == heaps));
-    let movers = if goal.is_uniform() && !named { 1 } else { turns.players };
+    let movers =
+        if goal.is_uniform() && !rules.is_partizan() && !stated().any(Expr::names_mover) { 1 } else { turns.players };
     limits::OBLIGATION_CASES.check(movers * goal.outcomes() * rules.moves.len())?;
+    let mut failures = Vec::new();
     for mover in Player::all(movers) {
-        let next = mover.next(turns.players);
-        let value = apply("formula", slots(heaps).chain([mover.to_string()]));
+        let (moves, next) = (rules.moves_of(mover), mover.next(turns.players));
+        for rule in moves.iter().filter(|_| mover.index() == 0 || rules.is_partizan()) {
+            failures.push(breach(rule));
+            failures.push(some_candidate(
+                rule,
+                any(rule.results.iter().map(fault).chain([all([fits(rule), fault(&rule.guard)])])),
+            ));
+            let leaves = subject.domain.with_slots(&|heap| rule.results[heap].clone()).negated();
+            failures.extend((subject.domain != Expr::TRUE).then(|| some_move(rule, term(&leaves))));
+        }
+        let value = apply("formula", slots().chain([mover.to_string()]));
         let after = |rule: &MoveRule| apply("formula", rule.results.iter().map(term).chain([next.to_string()]));
         let reaches = |outcome| {
-            any(rules
-                .moves
+            any(moves
                 .iter()
                 .map(|rule| some_move(rule, format!("(= {} {})", after(rule), goal.game_value(outcome, next)))))
         };
@@ -163,14 +194,15 @@ pub(crate) fn obligation(
         let opened: String =
             choices.map(|outcome| format!("(ite {}\n    {} ", reaches(outcome), is(outcome))).collect();
         let right = opened + &stuck + &")".repeat(goal.outcomes());
-        let disagrees = claim.map(|(claim, scope)| {
+        let disagrees = claim.map(|Statement { claim, scope, value: wanted }| {
+            let expected = wanted.map_or(value.clone(), |wanted| format!("(ite (= {value} {wanted}) 1 0)"));
             any([
                 fault(scope),
-                all([term(scope), any([fault(claim), format!("(distinct {} {value})", number(claim))])]),
+                all([term(scope), any([fault(claim), format!("(distinct {} {expected})", number(claim))])]),
             ])
         });
         failures.push(format!("(not {right})"));
-        failures.push(format!("(let ((s{heaps} {mover})) {})", any(disagrees.into_iter().chain([fault(formula)]))));
+        failures.push(format!("(let ((mover {mover})) {})", any(disagrees.into_iter().chain([fault(formula)]))));
     }
     Ok(text + &format!("(assert (or\n  {}))\n(check-sat)\n", failures.join("\n  ")))
 }

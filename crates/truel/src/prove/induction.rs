@@ -1,154 +1,232 @@
-//! The step of the induction: a game's moves and its recurrence, as automata.
+//! The step of the induction: the game's recurrence, applied to automata.
 
-use super::atoms::undecided;
-use super::automaton::Automaton;
-use super::compile::Compiler;
-use super::witness::{MEMBER, membership};
+use super::moves::Step;
+use super::subject::{Seating, layer_of};
+use super::{Position, Subject, decidable};
+use crate::automata::{Automaton, Compiler, Logic, NONE, Numeration, undecided};
 use crate::base::budget::Budget;
-use crate::base::error::{Result, refuse};
+use crate::base::error::Result;
 use crate::base::players::Player;
-use crate::base::words::joined;
-use crate::lang::{Arith, Expr, MoveRule, Relation, Rules};
-use crate::play::{Goal, Turns};
-use dashu_int::UBig;
+use crate::lang::Expr;
+use crate::play::Goal;
 
-/// Heaps of any size.
-pub(crate) type Position = Vec<UBig>;
+const BRIEF_EDGES: usize = 300_000;
 
-const MOST_TRACKS: usize = 9;
-const NO_MOVE: u32 = u32::MAX;
-
-/// An expression for the game value, and its automaton for each mover, or one for all.
-pub(crate) struct Formula {
-    pub expr: Expr,
-    pub(super) layers: Vec<Automaton>,
+/// The moves of one player, or of all.
+#[derive(Clone)]
+struct Seat {
+    steps: Vec<Step>,
+    can_move: Automaton,
 }
 
-impl Formula {
-    pub(super) fn compile(expr: &Expr, heaps: usize, players: usize, goal: &Goal, budget: &Budget) -> Result<Self> {
-        let mut layers = Vec::new();
-        for mover in Player::all(if expr.uses(&|slot| slot == heaps) { players } else { 1 }) {
-            let layer = Compiler::new(heaps, Some((heaps, mover.number() as i128)), budget)
-                .small_number(expr, goal.outcomes())?;
-            if let Some(position) =
-                layer.map(budget, |value| membership(value as usize > goal.outcomes()))?.least_by_sum()
-            {
-                refuse!("at the position {}, the formula divides by zero", joined(position, ","));
-            }
-            layers.push(layer);
-        }
-        Ok(Self { expr: expr.clone(), layers })
-    }
-
-    pub(super) fn layer(&self, mover: Player) -> &Automaton {
-        &self.layers[mover.index() % self.layers.len()]
-    }
-
-    pub fn value(&self, position: &[UBig], mover: Player) -> usize {
-        self.layer(mover).at(position) as usize
-    }
-
-    pub fn can_be(&self, value: usize) -> bool {
-        self.layers.iter().any(|layer| layer.can_output(value as u32))
-    }
-}
-
-pub(super) struct Induction<'a> {
-    heaps: usize,
-    /// For each rule, the set of pairs of a position and a result.
-    moves: Vec<Automaton>,
-    turns: Turns,
-    goal: &'a Goal,
-    budget: &'a Budget,
+#[derive(Clone)]
+pub(crate) struct Induction<'a> {
+    pub subject: &'a Subject,
+    pub logic: Logic<'a>,
+    /// The positions. No move leads out of them.
+    pub domain: Automaton,
+    seats: Vec<Seat>,
 }
 
 impl<'a> Induction<'a> {
-    /// Proves on the way that no rule divides by zero and that every move shrinks, at any position.
-    pub fn new(rules: &Rules, turns: Turns, goal: &'a Goal, budget: &'a Budget) -> Result<Self> {
-        let moves = rules.moves.iter().map(|rule| {
-            relation(rule, budget).map_err(|error| match error.kind() {
-                crate::base::error::ErrorKind::Undecided => {
-                    undecided(&format!("line {} is beyond the prover: {error}", rule.line))
-                }
-                _ => error,
-            })
-        });
-        Ok(Self { heaps: rules.heaps.len(), moves: moves.collect::<Result<_>>()?, turns, goal, budget })
-    }
-
-    /// The pairs of a position and a result under any rule.
-    pub fn all_moves(&self) -> Result<Automaton> {
-        let none = Automaton::constant(2 * self.heaps, membership(false));
-        self.moves.iter().try_fold(none, |all, rule| all.combine(rule, self.budget, u32::min))
-    }
-
-    /// For a pair of a position and a result, the place in which `mover` ranks the result by the formula.
-    pub fn ranks(&self, moves: &Automaton, formula: &Formula, mover: Player) -> Result<Automaton> {
-        let next = mover.next(self.turns.players);
-        let rank = |value: u32| match (value as usize) < self.goal.outcomes() {
-            true => self.goal.rank(mover, self.goal.outcome_of_value(value as usize, next)) as u32,
-            // No game has such a value, so the formula already fails at that smaller position.
-            false => NO_MOVE,
+    /// Proves on the way that no rule fails and that play ends, at any position.
+    pub fn new(subject: &'a Subject, numeration: Numeration, budget: &'a Budget) -> Result<Self> {
+        let (logic, axes) = (Logic::new(numeration, budget), subject.axes());
+        let domain = logic.widened(&Compiler::new(&logic, axes).set(&subject.domain, true)?, logic.tracks(0..axes))?;
+        let seat = |mover| {
+            let steps = subject.rules.moves_of(mover).iter().map(|rule| Step::new(rule, &domain, &logic));
+            let steps: Vec<Step> =
+                steps.filter(|step| !step.as_ref().is_ok_and(|step| step.set.is_empty())).collect::<Result<_>>()?;
+            let add = |all, step: &Step| logic.either(&all, &logic.least_over(&step.set, !logic.tracks(0..axes))?);
+            Ok(Seat { can_move: steps.iter().try_fold(Automaton::empty(0), add)?, steps })
         };
-        let results = formula.layer(next).widened(self.heaps, 2 * self.heaps);
-        moves.combine(&results, self.budget, |is_move, value| if is_move == MEMBER { rank(value) } else { NO_MOVE })
+        let seats = Player::all(if subject.rules.is_partizan() { subject.turns.players } else { 1 })
+            .map(seat)
+            .collect::<Result<_>>()?;
+        Self { subject, logic, domain, seats }.narrowed(&Expr::TRUE)
     }
 
-    /// The game value that the recurrence gives each position, if the formula is right for its options.
-    pub fn recurrence(&self, formula: &Formula, mover: Player) -> Result<Automaton> {
-        let mut best = Automaton::constant(self.heaps, NO_MOVE);
-        for rule in &self.moves {
-            let ranks = self.ranks(rule, formula, mover)?.least_outside(0..self.heaps, self.budget)?;
-            best = best.combine(&ranks, self.budget, u32::min)?;
+    /// The induction on fewer positions, if no move leads out of them.
+    pub fn narrowed(&self, condition: &Expr) -> Result<Self> {
+        let logic = &self.logic;
+        let domain = logic.within(&self.domain, &Compiler::new(logic, self.subject.axes()).set(condition, true)?)?;
+        let outside = logic.without(&logic.everything(domain.tracks)?, &domain)?;
+        for step in self.seats.iter().flat_map(|seat| &seat.steps).filter(|_| !outside.is_empty()) {
+            if !logic.within(&step.after(&outside, logic)?, &domain)?.is_empty() {
+                return Err(undecided("a move leads out of the positions that the theorem is about"));
+            }
         }
-        best.map(self.budget, |rank| {
-            let outcome = match rank {
-                NO_MOVE => self.goal.outcome(self.turns.winner_when_all_stuck(mover)),
-                rank => self.goal.choice(mover, rank as usize),
-            };
-            self.goal.game_value(outcome, mover) as u32
+        Ok(Self { domain, ..self.clone() })
+    }
+
+    fn seat(&self, mover: Player) -> &Seat {
+        &self.seats[mover.index() % self.seats.len()]
+    }
+
+    pub(super) fn steps(&self, mover: Player) -> &[Step] {
+        &self.seat(mover).steps
+    }
+
+    /// For each seat that has moves of its own, the pairs of a position and a result.
+    pub(super) fn pairs(&self) -> Result<Vec<Automaton>> {
+        let logic = &self.logic;
+        let of_seat = |seat: &Seat| {
+            let all =
+                seat.steps.iter().try_fold(Automaton::empty(0), |all, step| logic.either(&all, &step.pairs(logic)?))?;
+            logic.widened(&logic.within(&all, &self.domain)?, logic.tracks(0..2 * self.subject.axes()))
+        };
+        self.seats.iter().map(of_seat).collect()
+    }
+
+    /// The layer that the mover's options are in, with each value replaced by the place in which the mover ranks it.
+    pub(super) fn ranks(
+        &self,
+        goal: &Goal,
+        seatings: &[Seating],
+        layers: &[Automaton],
+        (mover, left): &Seating,
+    ) -> Result<Automaton> {
+        let next = self.subject.turns.seat_after(*mover, left);
+        // A number that is no game value breaks the recurrence where it stands, so it need not be ranked.
+        self.logic.map(&layers[layer_of(seatings, next, left)], |value| match (value as usize) < goal.outcomes() {
+            true => goal.rank(*mover, goal.outcome_of_value(value as usize, next)) as u32,
+            false => NONE,
         })
     }
-}
 
-fn relation(rule: &MoveRule, budget: &Budget) -> Result<Automaton> {
-    let (heaps, slots) = (rule.results.len(), rule.results.len() + rule.variables.len());
-    if slots + heaps > MOST_TRACKS {
-        return Err(undecided("it has too many variables"));
-    }
-    let largest = (1..heaps).fold(Expr::Slot(0), |largest, heap| largest.arith(Arith::Max, Expr::Slot(heap)));
-    let in_range = (heaps..slots).map(Expr::Slot).flat_map(|variable| {
-        [
-            variable.clone().compare(Relation::AtLeast, Expr::Number(1)),
-            variable.compare(Relation::AtMost, largest.clone()),
-        ]
-    });
-    // The minimum evaluates every new heap before any is tested, as the enumeration does.
-    let least = rule.results.iter().cloned().fold(Expr::Number(0), |least, result| least.arith(Arith::Min, result));
-    let is_move =
-        Expr::All(in_range.chain([least.compare(Relation::AtLeast, Expr::Number(0)), rule.guard.clone()]).collect());
-    let each = |relation, first: usize| {
-        rule.results.iter().zip(first..).map(move |(result, slot)| result.clone().compare(relation, Expr::Slot(slot)))
-    };
-    let compiler = Compiler::new(slots, None, budget);
-    let faults = [
-        (is_move.clone(), Compiler::FAULT, crate::lang::BY_ZERO),
-        (Expr::All(vec![is_move.clone(), Expr::Any(each(Relation::Greater, 0).collect())]), 1, "the move grows a heap"),
-        (
-            Expr::All([is_move.clone()].into_iter().chain(each(Relation::Equal, 0)).collect()),
-            1,
-            "the move shrinks no heap",
-        ),
-    ];
-    for (condition, bad, what) in faults {
-        let places = compiler.condition(&condition)?.map(budget, |output| membership(output == bad))?;
-        if let Some(position) = places.least_outside(0..heaps, budget)?.least_by_sum() {
-            return Err(rule.error(&position, what));
+    /// The game value that the recurrence gives each position, if the layers are right for all that can follow it.
+    pub(super) fn recurrence(
+        &self,
+        goal: &Goal,
+        seatings: &[Seating],
+        layers: &[Automaton],
+        seating: &Seating,
+    ) -> Result<Automaton> {
+        let (logic, seat, mover) = (&self.logic, self.seat(seating.0), seating.0);
+        let ranks = self.ranks(goal, seatings, layers, seating)?;
+        let mut met = ranks.values();
+        // Whoever can move and reach no better rank gets the worst that occurs.
+        let worst = met.pop().unwrap_or(0);
+        let mut best = logic.map(&seat.can_move, |_| worst)?;
+        for rank in met {
+            let wanted = logic.map(&ranks, |own| if own == rank { rank } else { NONE })?;
+            best = seat
+                .steps
+                .iter()
+                .try_fold(best, |best, step| logic.either(&best, &step.leading_to(&wanted, logic)?))?;
         }
+        let value = |rank: u32, stuck| {
+            if rank == NONE { stuck } else { goal.game_value(goal.choice(mover, rank as usize), mover) as u32 }
+        };
+        logic.within(&logic.join(&best, &self.when_stuck(goal, seatings, layers, seating)?, value)?, &self.domain)
     }
-    let leads_to = Expr::All([is_move].into_iter().chain(each(Relation::Equal, slots)).collect());
-    let triples = Compiler::new(slots + heaps, None, budget)
-        .condition(&leads_to)?
-        .map(budget, |output| membership(output == 1))?;
-    (heaps..slots).rev().try_fold(triples, |pairs, variable| pairs.least_over(variable, budget))
+
+    fn when_stuck(
+        &self,
+        goal: &Goal,
+        seatings: &[Seating],
+        layers: &[Automaton],
+        (mover, left): &Seating,
+    ) -> Result<Automaton> {
+        let (turns, mut left) = (self.subject.turns, left.clone());
+        let won_by = |winner| self.logic.map(&self.domain, |_| goal.game_value(goal.outcome(winner), *mover) as u32);
+        if !self.subject.players_leave() {
+            return won_by(turns.winner_when_all_stuck(*mover));
+        }
+        left.insert(*mover);
+        let next = turns.seat_after(*mover, &left);
+        if left.len() + 1 == turns.players {
+            return won_by(next);
+        }
+        let seen_by_mover =
+            |value: u32| goal.game_value(goal.outcome_of_value(value as usize % goal.outcomes(), next), *mover) as u32;
+        self.logic.map(&layers[layer_of(seatings, next, &left)], seen_by_mover)
+    }
+
+    /// A position at which the layers break the recurrence. If there is none, they are the game's values.
+    ///
+    /// A search soon finds the break in a false guess, while the recurrence is usually the quicker for a true one.
+    pub fn first_break(&self, goal: &Goal, layers: &[Automaton]) -> Result<Option<Position>> {
+        let (seatings, mut brief) = (self.subject.seatings(goal)?, self.clone());
+        assert_eq!(seatings.len(), layers.len(), "a layer for each seating");
+        let (most, mut open) = (self.logic.most_edges, Vec::from_iter(0..layers.len()));
+        let [search, build] = [Self::break_by_search, Self::break_by_recurrence];
+        for (method, edges) in
+            [(search, most.min(BRIEF_EDGES) / 8), (build, most.min(BRIEF_EDGES)), (search, most), (build, most)]
+        {
+            brief.logic.most_edges = edges;
+            for layer in std::mem::take(&mut open) {
+                match decidable(method(&brief, goal, &seatings, layers, layer))? {
+                    Ok(None) => {}
+                    Ok(found) => return Ok(found),
+                    Err(_) => open.push(layer),
+                }
+            }
+            if open.is_empty() {
+                return Ok(None);
+            }
+            if most <= BRIEF_EDGES && edges == most {
+                break;
+            }
+        }
+        Err(undecided("its automata grow too large"))
+    }
+
+    fn break_by_recurrence(
+        &self,
+        goal: &Goal,
+        seatings: &[Seating],
+        layers: &[Automaton],
+        layer: usize,
+    ) -> Result<Option<Position>> {
+        let breaks =
+            self.logic.differences(&self.recurrence(goal, seatings, layers, &seatings[layer])?, &layers[layer])?;
+        self.logic.least(&breaks, 0..self.subject.axes(), self.subject.axes())
+    }
+
+    /// A position with a move has its value if a move reaches that rank and none reaches a better one.
+    fn break_by_search(
+        &self,
+        goal: &Goal,
+        seatings: &[Seating],
+        layers: &[Automaton],
+        layer: usize,
+    ) -> Result<Option<Position>> {
+        let (logic, seating, axes) = (&self.logic, &seatings[layer], self.subject.axes());
+        let (seat, mover, own) = (self.seat(seating.0), seating.0, &layers[layer]);
+        let claimed = logic.map(own, |value| match (value as usize) < goal.outcomes() {
+            true => goal.rank(mover, goal.outcome_of_value(value as usize, mover)) as u32,
+            false => NONE,
+        })?;
+        let wrong_ends = logic
+            .without(&logic.differences(own, &self.when_stuck(goal, seatings, layers, seating)?)?, &seat.can_move)?;
+        let plain_flaws = logic.either(
+            &logic.within(&wrong_ends, &self.domain)?,
+            &logic.differences(&logic.such_that(&claimed, |_| true)?, &self.domain)?,
+        )?;
+        let plain_flaws = logic.either(&plain_flaws, &logic.without(own, &self.domain)?)?;
+        if !plain_flaws.is_empty() {
+            return logic.least(&plain_flaws, 0..axes, axes);
+        }
+        let (claimed, ranks) = (logic.within(&claimed, &seat.can_move)?, self.ranks(goal, seatings, layers, seating)?);
+        let (offered, mut needed) = (ranks.values(), Vec::new());
+        for rank in std::collections::BTreeSet::from_iter(offered.iter().copied().chain(claimed.values())) {
+            let (wanted, worse) =
+                (logic.such_that(&ranks, |own| own == rank)?, logic.such_that(&claimed, |own| own > rank)?);
+            let moves = seat.steps.iter().map(|step| step.after(&wanted, logic)).collect::<Result<Vec<_>>>()?;
+            for relation in moves.iter().filter(|_| !worse.is_empty()) {
+                if let Some(position) = logic.related(&worse, relation, axes)? {
+                    return Ok(Some(position));
+                }
+            }
+            // Any move that is no better reaches the worst rank that is offered.
+            needed.extend((offered.last() != Some(&rank)).then_some((rank, moves)));
+        }
+        for (rank, moves) in needed {
+            if let Some(position) = logic.unrelated(&logic.such_that(&claimed, |own| own == rank)?, &moves, axes)? {
+                return Ok(Some(position));
+            }
+        }
+        Ok(None)
+    }
 }

@@ -1,22 +1,44 @@
-//! Finds formulas for heap games and proves them for all positions.
+//! Finds theorems about heap games and proves them for all positions.
 //!
-//! With linear rules, "the formula satisfies the recurrence everywhere" is a sentence of Presburger
-//! arithmetic, which automata on binary digits decide. Moves shrink heaps, so it gives the formula by
-//! induction. Conjectures come from tables, but nothing is called proved on a table's word.
+//! The game value is guessed from a table, as an automaton that reads the heaps' digits. That it satisfies the game's
+//! recurrence everywhere is a sentence which automata decide, and since play ends, induction does the rest. A formula
+//! or a claim is then compared with the proved automaton. Nothing is called proved on a table's word.
 
-mod atoms;
-mod automaton;
-mod cases;
-mod compile;
+mod claims;
+mod comparison;
+mod discover;
+mod formula;
+mod guess;
 mod induction;
-mod shape;
+mod moves;
+mod observe;
+mod periods;
+mod sheets;
+mod strategy;
+mod subject;
+mod thresholds;
+mod truth;
 
-mod theorems;
-mod witness;
+pub(crate) use claims::{Counterexample, Statement, Verdict, check};
+pub(crate) use comparison::compare;
+pub(crate) use discover::discover;
+pub(crate) use formula::{Effort, Formula, formula_for};
+pub(crate) use induction::Induction;
+pub(crate) use observe::observed_formula;
+pub(crate) use periods::periodicity;
+pub(crate) use strategy::Strategy;
+pub(crate) use subject::{Seating, Subject};
+pub(crate) use truth::Truth;
 
-pub(crate) use induction::{Formula, Position};
+use crate::base::error::{Error, ErrorKind, Result};
 
-pub(crate) use theorems::{Counterexample, Prover, Theorem, Verdict};
+/// Heaps of any size.
+pub(crate) type Position = Vec<dashu_int::UBig>;
 
-#[cfg(test)]
-pub(crate) use compile::Compiler;
+/// Separates "this cannot be decided" from other errors.
+pub(crate) fn decidable<T>(result: Result<T>) -> Result<std::result::Result<T, Error>> {
+    match result {
+        Err(error) if error.kind() != ErrorKind::Undecided => Err(error),
+        other => Ok(other),
+    }
+}

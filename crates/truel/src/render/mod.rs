@@ -1,5 +1,6 @@
 //! Pictures. Each is described once, as a [`Scene`], and written in several formats.
 
+mod automaton;
 mod game_graph;
 mod layout;
 mod palette;
@@ -9,6 +10,7 @@ mod scene;
 mod table;
 mod vector;
 
+pub(crate) use automaton::Diagram;
 pub(crate) use game_graph::{GameGraph, GameState};
 pub(crate) use layout::layout;
 pub(crate) use palette::{Colour, NEUTRAL, PAPER, player_colour};

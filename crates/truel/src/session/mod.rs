@@ -18,10 +18,10 @@ use crate::base::budget::Budget;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::fingerprint::Fingerprint;
 use crate::game::{Kind, OnHeaps};
-use crate::play::{Goal, Turns};
-use crate::prove::{Prover, Theorem};
+use crate::play::{Goal, Reading, Turns};
+use crate::prove::{Strategy, Subject};
 use crate::solve::search::{Engine, Memo};
-use crate::solve::table::Tabulation;
+
 use foldhash::HashMap;
 use planner::Route;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -33,7 +33,7 @@ const KEPT_THEOREMS: usize = 64;
 pub(crate) struct Session {
     memo: Memo,
     /// Also the attempts that found nothing, so that they are not made again.
-    theorems: Mutex<HashMap<Fingerprint, Result<Arc<Theorem>>>>,
+    theorems: Mutex<HashMap<Fingerprint, Result<Arc<Strategy>>>>,
 }
 
 impl Session {
@@ -54,7 +54,7 @@ impl Session {
             Route::TheoremOnly(proving) => (proving, true),
         };
         let turns = problem.setup.turns;
-        let theorem = |goal: &Goal| self.theorem(problem.game.identity, &game, turns, goal, &proving);
+        let theorem = |goal: &Goal| self.theorem(problem.game.identity, (&game, heaps.len()), turns, goal, &proving);
         match theorem(&problem.setup.leading_goal().expect("a theorem is planned only without chance")) {
             // The proof was only a short cut, so even a fault that it finds at larger heaps is no matter.
             Err(_) if !is_only_way => {}
@@ -62,7 +62,7 @@ impl Session {
                 let reason = format!("these heaps are too large to tabulate, and no formula was proved: {error}");
                 return Err(Error::new(error.kind(), reason));
             }
-            leading => match on_huge_heaps::run(leading?, &theorem, heaps, problem, job, engine) {
+            leading => match on_huge_heaps::run(leading?, &theorem, (&game, heaps), problem, job, engine) {
                 Err(error) if error.is_unknown() && !is_only_way => {}
                 output => return output,
             },
@@ -77,18 +77,19 @@ impl Session {
     fn theorem(
         &self,
         identity: Fingerprint,
-        on_heaps: &OnHeaps,
+        (on_heaps, count): (&OnHeaps, usize),
         turns: Turns,
         goal: &Goal,
         budget: &Budget,
-    ) -> Result<Arc<Theorem>> {
-        let rules = on_heaps.rules.as_deref().expect("a theorem is planned only for written rules");
+    ) -> Result<Arc<Strategy>> {
+        let (rules, domain) =
+            on_heaps.for_proof(count, turns.players)?.expect("a theorem is planned only for written rules");
         let mut theorems = self.theorems.lock().unwrap_or_else(PoisonError::into_inner);
         if theorems.len() >= KEPT_THEOREMS {
             theorems.clear();
         }
-        let job = Tabulation::new(on_heaps, turns, goal, budget);
-        let key = Fingerprint::of(&(identity, rules.heaps.len(), turns, goal));
-        theorems.entry(key).or_insert_with(|| Prover::new(job, rules)?.theorem().map(Arc::new)).clone()
+        let subject = Subject { rules, domain, turns, reading: Reading::Value(goal.clone()), has_parameter: false };
+        let key = Fingerprint::of(&(identity, count, turns, goal));
+        theorems.entry(key).or_insert_with(|| Strategy::new(subject, budget).map(Arc::new)).clone()
     }
 }

@@ -7,8 +7,9 @@ use crate::base::error::Result;
 use crate::base::limits;
 use crate::base::players::Player;
 use crate::base::words::joined;
+use crate::game::OnHeaps;
 use crate::play::{Goal, Notation, Ruleset, State, Turns, Value};
-use crate::prove::{Position, Theorem};
+use crate::prove::{Position, Strategy};
 use crate::solve::Oracle;
 use crate::solve::search::Engine;
 use dashu_int::UBig;
@@ -17,12 +18,14 @@ use std::sync::Arc;
 /// The decimal digits of all positions in a line of play, past which it is cut off.
 const LINE_DIGITS: usize = 1 << 20;
 
-type Theorems<'a> = &'a dyn Fn(&Goal) -> Result<Arc<Theorem>>;
+const FORMULA_SECONDS: f64 = 2.0;
+
+type Theorems<'a> = &'a dyn Fn(&Goal) -> Result<Arc<Strategy>>;
 
 pub(super) fn run<J: Job>(
-    leading: Arc<Theorem>,
+    leading: Arc<Strategy>,
     theorems: Theorems,
-    heaps: &[UBig],
+    (on_heaps, heaps): (&OnHeaps, &[UBig]),
     problem: &Problem,
     job: &mut J,
     engine: Engine,
@@ -31,14 +34,16 @@ pub(super) fn run<J: Job>(
     // A move is held as its name and its position, and again in the printed answer.
     let longest_line =
         (LINE_DIGITS.min(engine.budget.memory() / 16) / digits.max(1)).clamp(1, limits::LINE_MOVES.most as usize);
-    let play = HugePlay { leading: &leading, budget: engine.budget };
+    let play = HugePlay { leading: &leading, is_unordered: on_heaps.game.is_unordered(), budget: engine.budget };
     let backing = ByTheorems { play: &play, theorems, longest_line };
     job.run(&Study::new(&play, &backing, heaps.to_vec(), problem.after, &problem.setup, engine)?)
 }
 
-/// The game with only one move listed in each position: a best one by the leading theorem.
+/// The game with only best moves listed in each position, by the leading theorem.
 struct HugePlay<'a> {
-    leading: &'a Theorem,
+    leading: &'a Strategy,
+    /// If so, a position keeps its empty heaps and their order, but its name does not.
+    is_unordered: bool,
     budget: &'a Budget,
 }
 
@@ -48,7 +53,7 @@ impl Ruleset for HugePlay<'_> {
 
     fn moves(&self, heaps: &Position, mover: Player) -> Result<Vec<Position>> {
         self.budget.check()?;
-        Ok(self.leading.best_move(heaps, mover).into_iter().collect())
+        self.leading.best_moves(heaps, mover, self.budget)
     }
 
     fn play(&self, _: &Position, _: Player, result: &Position) -> Position {
@@ -56,13 +61,36 @@ impl Ruleset for HugePlay<'_> {
     }
 }
 
+impl HugePlay<'_> {
+    fn shown<'p>(&self, heaps: &'p [UBig]) -> Vec<&'p UBig> {
+        let mut shown = Vec::from_iter(heaps);
+        if self.is_unordered {
+            shown.sort_unstable();
+            shown.drain(..shown.iter().filter(|heap| heap.is_zero()).count().min(heaps.len() - 1));
+        }
+        shown
+    }
+
+    /// The heaps in the places that they have after a move, if it is one. At most one heap can have changed.
+    fn placed(&self, from: &[UBig], mut named: Position) -> Vec<Position> {
+        if !self.is_unordered {
+            return vec![named];
+        }
+        named.push(UBig::ZERO);
+        let changed = (0..from.len()).flat_map(|place| {
+            named.iter().map(move |new| [&from[..place], std::slice::from_ref(new), &from[place + 1..]].concat())
+        });
+        changed.filter(|result| self.shown(result) == self.shown(&named)).collect()
+    }
+}
+
 impl Notation for HugePlay<'_> {
     fn move_name(&self, result: &Position) -> String {
-        joined(result, ",")
+        joined(self.shown(result), ",")
     }
 
     fn position_name(&self, heaps: &Position, _: &[Position]) -> String {
-        joined(heaps, ",")
+        joined(self.shown(heaps), ",")
     }
 }
 
@@ -81,15 +109,20 @@ impl<'p> Backing<HugePlay<'p>> for ByTheorems<'_> {
         goal: &'a Goal,
         _: Engine<'a>,
     ) -> Result<Box<dyn Oracle<Position> + 'a>> {
-        Ok(Box::new(TheoremOracle { theorem: (self.theorems)(goal)?, goal }))
+        Ok(Box::new(TheoremOracle { theorem: (self.theorems)(goal)?, goal, budget: self.play.budget }))
     }
 
     fn lists_every_move(&self) -> bool {
         false
     }
 
-    fn other_move(&self, heaps: &Position, _: Player, _: &[Position], name: &str) -> Result<Option<Position>> {
-        Ok(named_heaps(name).filter(|result| self.play.leading.allows(heaps, result)))
+    fn other_move(&self, heaps: &Position, mover: Player, _: &[Position], name: &str) -> Result<Option<Position>> {
+        for result in named_heaps(name).map(|named| self.play.placed(heaps, named)).unwrap_or_default() {
+            if self.play.leading.allows(heaps, &result, mover, self.play.budget)? {
+                return Ok(Some(result));
+            }
+        }
+        Ok(None)
     }
 
     fn longest_line(&self) -> usize {
@@ -97,22 +130,23 @@ impl<'p> Backing<HugePlay<'p>> for ByTheorems<'_> {
     }
 
     fn formula(&self) -> Option<String> {
-        Some(self.play.leading.text.clone())
+        self.play.leading.formula(&self.play.budget.clone().with_time_limit(FORMULA_SECONDS).ok()?)
     }
 
     fn heaps(&self, heaps: &Position) -> Vec<String> {
-        heaps.iter().map(UBig::to_string).collect()
+        self.play.shown(heaps).into_iter().map(UBig::to_string).collect()
     }
 }
 
 struct TheoremOracle<'a> {
-    theorem: Arc<Theorem>,
+    theorem: Arc<Strategy>,
     goal: &'a Goal,
+    budget: &'a Budget,
 }
 
 impl Oracle<Position> for TheoremOracle<'_> {
     fn value(&mut self, state: &State<Position>) -> Result<Value> {
-        let value = self.theorem.formula.value(&state.position, state.mover);
+        let value = self.theorem.game_value(&state.position, state.mover, &state.left, self.budget)?;
         Ok(Value::Sure(self.goal.outcome_of_value(value, state.mover)))
     }
 

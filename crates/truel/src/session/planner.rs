@@ -37,7 +37,8 @@ pub(super) fn route(
     budget: &Budget,
 ) -> Result<Route> {
     let (setup, small) = (&problem.setup, small_heaps(heaps));
-    let can_prove = setup.method == Method::Auto && on_heaps.rules.is_some() && limits::PROOF_HEAPS.allows(heaps.len());
+    let can_prove = setup.method == Method::Auto
+        && on_heaps.for_proof(heaps.len(), setup.turns.players).is_ok_and(|rules| rules.is_some());
     let Some(goal) = setup.leading_goal().filter(|_| can_prove) else { return Ok(Route::Direct) };
     let is_listable = heaps.iter().sum::<UBig>() <= LISTED_COUNTERS.into();
     let tabulable = small.filter(|heaps| limits::TABLE_CELLS.allows(cells_up_to(heaps)));

@@ -1,5 +1,6 @@
 //! Tests of the whole library. Property tests are seeded, and shrink a case that fails.
 
+mod automata;
 mod certificates;
 mod choices;
 mod conformance;
@@ -13,6 +14,7 @@ mod random;
 mod rule_language;
 mod searches;
 mod tables;
+mod theorem_files;
 
 use crate::{Budget, Cells, Input, Method, Options, Result, Solution, Table, Valuation};
 use serde_json::Value;

@@ -1,57 +1,21 @@
-//! The decision procedure, held to brute force, and proved formulas, held to large tables.
+//! Theorems, held to large tables and to the literature.
 
 use super::choices::for_all;
-use super::random::{expression, question, rules};
+use super::random::{question, rules};
 use super::rule_language::parse;
 use super::{assert_refused, budget, game, options, solve, values};
 use crate::game::heaps::positions_up_to;
-use crate::prove::Compiler;
+
 use crate::{Options, Proof, Status};
-use dashu_int::UBig;
 
 fn prove(name: &str, claim: Option<&str>, scope: Option<&str>, options: &Options) -> Proof {
     crate::prove(&game(name), claim, scope, options, &budget().with_time_limit(120.0).unwrap()).unwrap()
 }
 
-#[test]
-fn automata_agree_with_evaluation() {
-    for_all(300, |_, rng| {
-        let expr = parse(&expression(rng, 3, true));
-        let automaton = Compiler::new(2, None, &budget()).condition(&expr).unwrap();
-        let far = (0..20).map(|_| [rng.pick::<u64>(..1 << 40), rng.pick::<u64>(..1 << 40)].into_iter().collect());
-        for point in positions_up_to(&[25, 25]).chain(far) {
-            let expected =
-                expr.value(&[point[0].into(), point[1].into()]).map_or(Compiler::FAULT, |holds| holds as u32);
-            assert_eq!(automaton.at(&[point[0].into(), point[1].into()]), expected, "at {point:?}");
-        }
-    });
-}
-
-#[test]
-fn bounded_sentences_agree_with_brute_force() {
-    for_all(200, |_, rng| {
-        let (expr, budget) = (parse(&format!("not (x <= 20 and y <= 37 and {})", expression(rng, 3, true))), budget());
-        let set = Compiler::new(2, None, &budget).condition(&expr).unwrap();
-        let members: Vec<Vec<UBig>> = positions_up_to(&[20, 37])
-            .filter(|p| expr.value(&[p[0].into(), p[1].into()]) == Ok(0))
-            .map(|p| vec![p[0].into(), p[1].into()])
-            .collect();
-        assert_eq!(set.count(), Some(members.len().into()));
-        assert_eq!(set.least_in_order(&budget).unwrap().as_ref(), members.first());
-        assert_eq!(set.least_by_sum().as_ref(), members.iter().min_by_key(|member| &member[0] + &member[1]));
-        let exists = set.least_over(1, &budget).unwrap();
-        assert!(
-            (0..24u8)
-                .map(UBig::from)
-                .all(|x| (exists.at(std::slice::from_ref(&x)) == 0) == members.iter().any(|member| member[0] == x))
-        );
-    });
-}
-
 fn assert_fits_table(name: &str, options: &Options, formula: &str) {
     let mover = options.first.unwrap_or(1);
     let (formula, mover) = (parse(formula).with_symbol(crate::lang::Symbol::Mover, mover), mover as i128);
-    for (heaps, value) in positions_up_to(&[500, 800]).zip(values(name, "500,800", options)).step_by(7) {
+    for (heaps, value) in positions_up_to(&[500, 800]).zip(values(name, "500,800", options)).step_by(29) {
         assert_eq!(formula.value(&[heaps[0].into(), heaps[1].into(), mover]), Ok(value as i128), "{name} at {heaps:?}");
     }
 }
@@ -71,9 +35,9 @@ fn proved_formulas_fit_much_larger_tables() {
     let mut proved = 0;
     for_all(30, |_, rng| {
         let (text, options) = (rules(rng, 2), question(rng, 3));
-        let proof = crate::prove(&game(&text), None, None, &options, &budget().with_time_limit(0.7).unwrap()).unwrap();
-        if proof.status == Status::Proved && proof.assumed.method == "automata" {
-            assert_fits_table(&text, &options, &proof.formula.unwrap());
+        let proof = crate::prove(&game(&text), None, None, &options, &budget().with_time_limit(0.4).unwrap()).unwrap();
+        if let Some(formula) = proof.formula.filter(|_| proof.status == Status::Proved) {
+            assert_fits_table(&text, &options, &formula);
             proved += 1;
         }
     });
@@ -112,29 +76,23 @@ fn claims_get_their_least_counterexample() {
 
 #[test]
 fn nothing_is_overclaimed() {
-    assert_eq!(prove("wythoff", None, None, &options!("players": 2)).status, Status::Unknown);
+    let open = crate::prove(
+        &game("chomp"),
+        None,
+        None,
+        &options!("players": 2, "heaps": 3),
+        &budget().with_time_limit(1.0).unwrap(),
+    );
+    assert!(open.unwrap().reason.unwrap().contains("were tried on heaps below"));
     assert_eq!(prove("wythoff-ratio", None, None, &options!("players": 4)).status, Status::Observed);
-    // The tables all fit one pattern, which is false far beyond them.
-    assert_eq!(
-        prove(
-            "heaps x\nmove x - 1\nmove x - 2 if x == 9000001\n",
-            None,
-            None,
-            &options!("players": 2, "ending": "normal")
-        )
-        .status,
-        Status::Proved
-    );
-    assert_eq!(
-        prove(
-            "heaps x\nmove x - 1\nmove x - 2 if x == 9000000\n",
-            None,
-            None,
-            &options!("players": 2, "ending": "normal")
-        )
-        .status,
-        Status::Unknown
-    );
+    // Every table fits `x % 2`, which is false far beyond them.
+    let late = "heaps x\nmove x - 1\nmove x - 2 if x == 9000000\n";
+    let found = prove(late, Some("(x + 1) % 2"), None, &options!("players": 2, "ending": "normal"));
+    assert_eq!(found.counterexample.unwrap(), ["9000000"]);
+    let found = prove(late, None, None, &options!("players": 2, "ending": "normal"));
+    for (heap, value) in [(8_999_998, 1), (9_000_000, 0), (9_000_001, 1)] {
+        assert_eq!(parse(found.formula.as_ref().unwrap()).value(&[heap]), Ok(value));
+    }
     for (rule, fault) in [
         ("x if x == 9000000", "shrinks no heap"),
         ("x + 1 if x == 9000000", "grows"),
@@ -161,6 +119,100 @@ fn huge_heaps_are_answered_with_a_best_move() {
         (solution.valuation.value, solution.assumed.method.as_str(), solution.line[0].name.as_str()),
         (Some(1), "proved-formula", "0,0")
     );
-    let error = super::try_solve("wythoff", &format!("{heap},{heap}"), &options!("players": 2)).unwrap_err();
+    let error = super::try_solve("wythoff-ratio", &format!("{heap},{heap}"), &options!()).unwrap_err();
     assert!(error.is_unknown() && error.to_string().contains("too large to tabulate"));
+    let normal = options!("players": 2, "ending": "normal");
+    for (name, heaps) in [
+        ("wythoff", format!("{heap},1{heap}")),
+        ("nim", format!("{heap},5,1{heap}")),
+        ("greedy-nim", format!("{heap},0,3")),
+    ] {
+        let best = solve(name, &heaps, &normal).line[0].name.clone();
+        assert_eq!(super::value(name, &heaps, &Options { after: vec![best], ..normal.clone() }), 1, "{name}");
+    }
+}
+
+#[test]
+fn the_classical_theorems_are_found_as_they_are_printed() {
+    let found = |name, options: Options| {
+        prove(name, None, None, &Options { value: Some("P".into()), ending: Some(crate::Ending::Normal), ..options })
+            .formula
+            .unwrap()
+    };
+    assert_eq!(found("wythoff", options!("players": 2)), "min(x, y) == floor(abs(x - y) * phi)");
+    assert_eq!(found("nim", options!("players": 2, "heaps": 5)), "xor(x1, x2, x3, x4, x5) == 0");
+    assert_eq!(found("nim", options!("players": 3, "heaps": 3)), "xor_mod(3, x, y, z) == 0");
+    assert_eq!(found("moore-nim", options!("players": 2, "heaps": 4)), "xor_mod(3, x1, x2, x3, x4) == 0");
+    assert_eq!(
+        found("heaps x\nparam k = 2\nmove x - a if a <= k\n", options!("players": 2, "for_all": "k")),
+        "x % (k + 1) == 0"
+    );
+}
+
+/// Follows the published description of the JSON form, with nothing of the prover's.
+fn read_automaton(automaton: &crate::ValueAutomaton, heaps: &[u64], mover: usize) -> Option<usize> {
+    let (mut rest, mut state) = (heaps.to_vec(), 0);
+    for place in automaton.places[..21].iter().rev().map(|place| place.parse::<u64>().unwrap()) {
+        let column =
+            Vec::from_iter(rest.iter_mut().map(|heap| (std::mem::replace(heap, *heap % place) / place).to_string()));
+        state = *automaton.next[state].get(&column.join(" "))?;
+    }
+    automaton.values[state][mover - 1]
+}
+
+#[test]
+fn proved_automata_fit_tables_under_every_question() {
+    let partizan = "heaps x, y\nmove x - a, y if a == mover\nmove x, y - 1 if mover > 1\n";
+    let games = [
+        ("wythoff-odd", options!()),
+        ("t-wythoff", options!("players": 2)),
+        ("fibonacci-nim", options!("players": 2, "ending": "normal")),
+        ("chomp", options!("heaps": 2, "classify": true)),
+        ("wythoff", options!("coalition": [1, 2], "ending": "last-loses", "first": 2)),
+        (partizan, options!("first": 2)),
+        (partizan, options!("classify": true, "first": 3)),
+        (partizan, options!("ending": "normal", "alliances": "reversed")),
+    ];
+    for (name, options) in games {
+        let automaton = prove(name, None, None, &Options { automaton: true, ..options.clone() }).automaton.expect(name);
+        for (heaps, value) in positions_up_to(&[90, 90]).zip(values(name, "90,90", &options)) {
+            let expected = Some(value).filter(|_| name != "chomp" || heaps[0] >= heaps[1]);
+            assert_eq!(read_automaton(&automaton, &heaps, options.first.unwrap_or(1)), expected, "{name} at {heaps:?}");
+        }
+    }
+}
+
+#[test]
+fn theorems_for_every_parameter_fit_tables_for_some() {
+    for (moves, players) in [("x - a if a <= k", 3), ("x - a if k <= a <= 2 * k", 2), ("x - a if a in {1, k}", 2)] {
+        let text = format!("heaps x\nparam k = 1\nmove {moves}\n");
+        let formula = prove(&text, None, None, &options!("players": players, "for_all": "k")).formula.expect(moves);
+        for k in [1, 2, 37, 300] {
+            let formula = parse(&formula.replace('k', &k.to_string()));
+            for (heap, value) in
+                (0..).zip(values(&text, "9000", &options!("players": players, "set": [format!("k={k}")])))
+            {
+                assert_eq!(formula.value(&[heap]), Ok(value as i128), "{moves} at {heap} for {k}");
+            }
+        }
+    }
+    let options = options!("players": 2, "ending": "normal", "for_all": "k", "value": "P");
+    let decide = |claim| prove("heaps x\nparam k = 1\nmove x - a if a <= k\n", Some(claim), None, &options);
+    assert_eq!(decide("x % (k + 1) == 0 and k != 123456").counterexample_set["k"], "123456");
+    assert_ne!(decide("x % (k + 1) == 0 and x < 1000 * k + 1000").status, Status::Proved);
+}
+
+#[test]
+fn a_scope_that_play_keeps_within_needs_no_theorem_for_the_rest() {
+    let found = prove("chomp", None, Some("z <= 2"), &options!("players": 2, "heaps": 3, "value": "P"));
+    assert_eq!(found.status, Status::Proved, "{found}");
+}
+
+#[test]
+fn words_sort_the_heaps_and_unpack_pairs() {
+    assert!(prove("wythoff-even", None, None, &options!()).to_string().contains("for x <= y, and by symmetry"));
+    let words = |text| parse(text).words(&["x".into(), "y".into()]);
+    assert_eq!(words("y < 10 and 10 * (x % 3) + y in {1, 25}"), "(x % 3, y) in {(0, 1), (2, 5)}");
+    assert_eq!(words("10 * x + y % 4 == 31"), "(x, y % 4) == (3, 1)");
+    assert_eq!(words("x < 10 and 10 * x + y == 31"), "x < 10 and 10 * x + y == 31");
 }

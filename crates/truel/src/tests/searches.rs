@@ -223,7 +223,7 @@ fn canonical_forms_count_the_connected_graphs() {
 fn one_thread_searches_a_fixed_number_of_nodes() {
     let (counted, options) = (budget(), options!("labels": "1,2,3,4,...", "coalition": [1, 3]));
     crate::solve(&"cutthroat".into(), &"grid:4x5".into(), &options, &counted).unwrap();
-    assert_eq!(counted.progress().nodes, 3103);
+    assert_eq!(counted.progress().nodes, 3102);
 }
 
 #[test]

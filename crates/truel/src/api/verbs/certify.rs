@@ -1,5 +1,6 @@
 //! `solve --certificate` and `verify`: the stored form of a certificate.
 
+use super::prove::theorem_file;
 use crate::api::framing::Framing;
 use crate::api::report::{Assumed, Valuation};
 use crate::api::subject::{Placing, Subject};
@@ -126,24 +127,34 @@ pub fn verify(certificate: &Input, budget: &Budget) -> Result<Verification> {
             Ok(Tag { format, version }) if format == FORMAT => {
                 refuse!("this certificate has version {version}, but this Truel reads version 1")
             }
+            Ok(Tag { format, version }) if format == theorem_file::FORMAT => {
+                return rejecting(theorem_file::check(text, version, budget)?);
+            }
             _ => refuse!([
                 "this is not a whole certificate, as ",
                 Part::Verb("solve"),
+                " or ",
+                Part::Verb("prove"),
                 " writes with ",
                 Setting::Certificate
             ]),
         }
         budget.afford(4 * text.len(), "the certificate")?;
         let parsed = serde_json::from_str(text).map_err(|error| Error::input(error.to_string()));
-        parsed.and_then(|certificate| check(certificate, budget)).or_else(|flaw| match flaw.kind() {
-            ErrorKind::Input => Ok(Verification {
-                valid: false,
-                statement: flaw.to_string(),
-                assumed: None,
-                valuation: Valuation::default(),
-            }),
-            _ => Err(flaw),
-        })
+        rejecting(parsed.and_then(|certificate| check(certificate, budget)))
+    })
+}
+
+/// Turns a flaw in a certificate into an answer.
+fn rejecting(checked: Result<Verification>) -> Result<Verification> {
+    checked.or_else(|flaw| match flaw.kind() {
+        ErrorKind::Input => Ok(Verification {
+            valid: false,
+            statement: flaw.to_string(),
+            assumed: None,
+            valuation: Valuation::default(),
+        }),
+        _ => Err(flaw),
     })
 }
 

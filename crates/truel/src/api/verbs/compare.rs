@@ -1,6 +1,6 @@
 //! `compare`: where two games' values differ.
 
-use super::prove::{Provable, Status, heap_count};
+use super::prove::{Status, heap_count, provable};
 use super::table::{FOR_ONE_POSITION, Rows, Table};
 use crate::api::arguments::Arguments;
 use crate::api::framing::{CHANCE, Framing, SEATING, SURE_QUESTION};
@@ -71,10 +71,9 @@ pub(in crate::api) fn answer(arguments: &Arguments, budget: &Budget) -> Result<C
     }
     let (loaded, given) = (load_all(games, framing)?, arguments.get(Setting::Heaps)?);
     let heaps = heap_count(&loaded[0], given).or_else(|_| heap_count(&loaded[1], given))?;
-    let (ours, theirs) = (Provable::new(&loaded[0], heaps, framing)?, Provable::new(&loaded[1], heaps, framing)?);
-    let assumed = of_both(loaded.each_ref().map(|game| Assumed::of_game(game, &ours.setup).by("automata")));
-    let brief = budget.or_time_limit(PROOF_SECONDS)?;
-    match ours.prover(&brief).and_then(|prover| prover.compare(&theirs.prover(&brief)?, ours.setup.first)) {
+    let ((ours, setup), (theirs, _)) = (provable(&loaded[0], heaps, framing)?, provable(&loaded[1], heaps, framing)?);
+    let assumed = of_both(loaded.each_ref().map(|game| Assumed::of_game(game, &setup).by("automata")));
+    match crate::prove::compare([&ours, &theirs], setup.first, &budget.or_time_limit(PROOF_SECONDS)?) {
         Ok(found) => Ok(Comparison {
             status: Some(if found.first.is_none() { Status::Proved } else { Status::Refuted }),
             same: found.first.is_none(),
@@ -85,7 +84,7 @@ pub(in crate::api) fn answer(arguments: &Arguments, budget: &Budget) -> Result<C
             reason: None,
         }),
         Err(why) if why.is_unknown() => {
-            let to = joined(vec![[10_000, 200, 30][heaps - 1]; heaps], ",");
+            let to = joined(vec![[10_000, 200, 30, 12].get(heaps - 1).unwrap_or(&6); heaps], ",");
             let seen = budget
                 .check()
                 .and_then(|()| in_tables(games, &to, framing, budget))

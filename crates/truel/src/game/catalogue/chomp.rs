@@ -3,7 +3,9 @@
 use crate::base::budget::Ticker;
 use crate::base::error::Result;
 use crate::base::players::Player;
+use crate::base::words::joined;
 use crate::game::heaps::{HeapGame, Heaps, Visit};
+use crate::lang::heap_names;
 
 pub(crate) struct Chomp;
 
@@ -26,6 +28,20 @@ impl HeapGame for Chomp {
             }
         }
         Ok(())
+    }
+
+    fn proof_text(&self, rows: usize) -> Option<(String, Option<String>)> {
+        let names = heap_names(rows);
+        let rule = |eaten: usize| {
+            let (kept, guard) = if eaten == 0 { ("a", "<") } else { ("a - 1", "<=") };
+            let result =
+                |row: usize| if row < eaten { names[row].clone() } else { format!("min({}, {kept})", names[row]) };
+            format!("move {} if a {guard} {}\n", joined((0..rows).map(result), ", "), names[eaten])
+        };
+        Some((
+            format!("heaps {}\n{}", names.join(", "), String::from_iter((0..rows).map(rule))),
+            (rows > 1).then(|| names.join(" >= ")),
+        ))
     }
 
     fn order_matters(&self) -> Option<bool> {

@@ -3,8 +3,9 @@
 use crate::base::budget::Ticker;
 use crate::base::error::Result;
 use crate::base::players::Player;
+use crate::base::words::joined;
 use crate::game::heaps::{HeapGame, Heaps, Visit};
-use crate::lang::one_heap_moves;
+use crate::lang::{heap_names, one_heap_moves};
 
 pub(crate) struct Nim {
     pub most_heaps: usize,
@@ -41,5 +42,18 @@ impl HeapGame for Nim {
 
     fn rule_text(&self, heaps: usize) -> Option<String> {
         (self.most_heaps == 1 || heaps == 1).then(|| one_heap_moves(heaps, |_| None))
+    }
+
+    fn proof_text(&self, heaps: usize) -> Option<(String, Option<String>)> {
+        let names = heap_names(heaps);
+        let rule = |touched: u32| {
+            let result = |(index, amount): (usize, char)| {
+                if touched >> index & 1 == 1 { format!("{} - {amount}", names[index]) } else { names[index].clone() }
+            };
+            format!("move {}\n", joined((0..heaps).zip('a'..).map(result), ", "))
+        };
+        let moves: String =
+            (1..1u32 << heaps).filter(|touched| touched.count_ones() as usize <= self.most_heaps).map(rule).collect();
+        Some((format!("heaps {}\n{moves}", names.join(", ")), None))
     }
 }

@@ -23,7 +23,6 @@ pub(crate) use lazy::LazyTable;
 pub(crate) use oracle::TableOracle;
 pub(crate) use plan::Plan;
 pub(crate) use readings::Readings;
-pub(crate) use steady::shortest_period;
 
 use crate::base::budget::{Budget, filled};
 use crate::base::error::Result;

@@ -139,7 +139,7 @@ impl<T: Lane> Steady<T> {
 }
 
 /// The least period of a sequence of cells, from its longest border (as in Knuth, Morris and Pratt).
-pub(crate) fn shortest_period<E: PartialEq>(entries: &[E], layers: usize, borders: &mut Vec<u32>) -> usize {
+fn shortest_period<E: PartialEq>(entries: &[E], layers: usize, borders: &mut Vec<u32>) -> usize {
     let (cell, cells) = (|index: usize| &entries[index * layers..][..layers], entries.len() / layers);
     let same = |a: usize, b: usize| if layers == 1 { entries[a] == entries[b] } else { cell(a) == cell(b) };
     borders.clear();

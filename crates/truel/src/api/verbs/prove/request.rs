@@ -1,0 +1,139 @@
+//! From a request to a checked subject and statement.
+
+use crate::api::framing::Framing;
+use crate::api::report::Assumed;
+use crate::api::subject::{load, load_for_all, set_up};
+use crate::automata::{Compiler, Logic, Numeration};
+use crate::base::budget::Budget;
+use crate::base::error::{Result, refuse};
+use crate::base::limits;
+use crate::base::setting::Setting;
+use crate::game::{Game, Kind};
+use crate::io::Input;
+use crate::lang::{Expr, Relation, Symbol};
+use crate::play::{Goal, Reading};
+use crate::prove::{Statement, Subject};
+use crate::session::Setup;
+use std::sync::Arc;
+
+/// How many heaps a proof is about.
+pub(in crate::api) fn heap_count(game: &Game, given: Option<usize>) -> Result<usize> {
+    match given.or(game.heaps()) {
+        None | Some(0) if !matches!(game.kind, Kind::Graph(_)) => {
+            refuse!([format!("{} takes any number of heaps; say how many with ", game.name), Setting::Heaps])
+        }
+        count => limits::PROOF_HEAPS.check(count.unwrap_or(0)).map(|()| count.unwrap_or(0)),
+    }
+}
+
+/// A game in the rule language and a question without chance, as proofs need them.
+pub(in crate::api) fn provable(game: &Game, heaps: usize, framing: &Framing) -> Result<(Subject, Setup)> {
+    let setup = set_up(game, 0, framing)?;
+    let Some((rules, domain)) = game.on_heaps(heaps, setup.turns.players)?.for_proof(heaps, setup.turns.players)?
+    else {
+        refuse!("a proof is about a fixed number of heaps, but a move of {} can split one", game.name)
+    };
+    let Some(reading) = setup.reading(rules.is_partizan()) else {
+        refuse!("proofs cover alliances and coalitions, not random players")
+    };
+    Ok((Subject { rules, domain, turns: setup.turns, reading, has_parameter: false }, setup))
+}
+
+/// What is to be proved, as it was typed.
+#[derive(Clone)]
+pub(super) struct Request {
+    pub game: Input,
+    pub framing: Framing,
+    pub heaps: Option<usize>,
+    pub for_all: Option<String>,
+    pub scope: Option<String>,
+    pub claim: Option<String>,
+}
+
+pub(super) struct Checked {
+    pub subject: Subject,
+    pub setup: Setup,
+    pub assumed: Assumed,
+    pub scope: Expr,
+    pub claim: Option<Expr>,
+    pub value: Option<usize>,
+    /// Whether the rules or the statement use the number of players.
+    pub names_players: bool,
+}
+
+impl Request {
+    pub fn checked(&self, value: impl FnOnce(&Setup) -> Result<Option<usize>>, budget: &Budget) -> Result<Checked> {
+        let game = self
+            .for_all
+            .as_ref()
+            .map_or_else(|| load(&self.game, &self.framing), |name| load_for_all(&self.game, &self.framing, name))?;
+        let (mut subject, setup) = provable(&game, heap_count(&game, self.heaps)?, &self.framing)?;
+        let (value, heaps) = (value(&setup)?, subject.axes());
+        // For a coalition, a condition can stand for its 1 or 0.
+        let is_coalition = matches!(subject.reading, Reading::Value(Goal::Coalition { .. }));
+        let read = |text: &Option<String>, kind, setting: Setting| {
+            text.as_ref()
+                .map(|text| subject.rules.formula(text, kind).map_err(|error| error.within(setting)))
+                .transpose()
+        };
+        let claim = read(
+            &self.claim,
+            if value.is_some() { Some(true) } else { (!is_coalition).then_some(false) },
+            Setting::Claim,
+        )?;
+        let scope = read(&self.scope, Some(true), Setting::Where)?.unwrap_or(Expr::TRUE);
+        let written = if let Kind::Rules(rules) = &game.kind { rules.expressions().collect() } else { Vec::new() };
+        let names_players = written
+            .into_iter()
+            .chain(&claim)
+            .chain([&scope])
+            .flat_map(Expr::parts)
+            .any(|part| *part == Expr::Symbol(Symbol::Players));
+        let resolved = |expr: Expr| {
+            let parameter = |part: &Expr| (*part == Expr::Symbol(Symbol::Parameter)).then_some(Expr::Slot(heaps));
+            expr.with_symbol(Symbol::Players, setup.turns.players).replaced(&parameter)
+        };
+        let (claim, scope) = (claim.map(resolved), resolved(scope));
+        if let Some(name) = &self.for_all {
+            limits::PROOF_HEAPS.check(heaps + 1)?;
+            subject = with_parameter(subject, name, &scope, budget)?;
+        }
+        Ok(Checked {
+            assumed: Assumed::of_game(&game, &setup).by("automata"),
+            subject,
+            setup,
+            scope,
+            claim,
+            value,
+            names_players,
+        })
+    }
+}
+
+/// The subject for all the values of a parameter that the scope allows.
+fn with_parameter(subject: Subject, name: &str, scope: &Expr, budget: &Budget) -> Result<Subject> {
+    let (axis, logic) = (subject.axes(), Logic::new(Numeration::BINARY, budget));
+    let mut conditions = vec![Expr::Slot(axis).compare(Relation::AtLeast, Expr::Number(1))];
+    let compiler = Compiler::new(&logic, axis + 1);
+    let is_own = |part: &&Expr| {
+        !part.uses(&|slot| slot != axis) && !crate::automata::may_fault(part) && compiler.set(part, true).is_ok()
+    };
+    conditions.extend(scope.conjuncts().into_iter().filter(is_own).cloned());
+    let allowed = Expr::all(conditions);
+    let least = logic
+        .least(&compiler.set(&allowed, true)?, axis..axis + 1, axis + 1)?
+        .and_then(|point| i128::try_from(&point[axis]).ok());
+    let Some(least) = least else { refuse!([Setting::Where, format!(" allows no value of {name} from 1 on")]) };
+    let rules = Arc::new(subject.rules.with_parameter_heap(name, &allowed, least));
+    Ok(Subject { rules, domain: Expr::All(vec![subject.domain.clone(), allowed]), has_parameter: true, ..subject })
+}
+
+impl Checked {
+    pub fn statement<'a>(&'a self, claim: &'a Expr) -> Statement<'a> {
+        Statement { claim, scope: &self.scope, value: self.value }
+    }
+
+    pub fn names(&self) -> &[String] {
+        &self.subject.rules.heaps
+    }
+}
