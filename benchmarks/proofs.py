@@ -24,6 +24,10 @@ THEOREMS = [
     "greedy-nim --heaps 4 -n 2 --ending normal",
     "subtraction --set take=10,29,39 -n 2 --ending normal",
     f"{BOUNDED} -n 3 --for-all k",
+    "cutthroat complete(a*1,b*2,c*3)",
+    "cutthroat 1(a*2,b*3)+2(c*3) --classify",
+    "cutthroat a*1-2+b*2-3+c*1-3",
+    "cutthroat a*1-2+b*2-3+c*1-3 --classify",
 ]
 
 
@@ -45,6 +49,8 @@ def main() -> None:
         if "WALNUT" in os.environ and question in (THEOREMS[0], THEOREMS[1], THEOREMS[3]):
             beside_walnut(question, run.seconds)
     print(f"median: {statistics.median(times):.2f} s")
+    cliques = truel("table", "cutthroat", "complete(a*1,b*2,c*3)", "--to", "100,100,100", "--summary")
+    print(f"the table of cliques to 100,100,100: {cliques.seconds:.2f} s")
 
 
 if __name__ == "__main__":

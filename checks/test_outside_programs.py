@@ -102,7 +102,7 @@ def test_a_survey_reads_nauty_in_both_formats(run):
     assert dense == sparse and json.loads(dense)["positions"] == 112 * 2**6
 
 
-def test_a_theorem_compiles_and_its_automaton_is_laid_out():
+def test_a_theorem_compiles_and_its_automaton_is_laid_out(run):
     for name, question in [("golden", "wythoff -n 2"), ("pairs", "wythoff-even"), ("machine", "fibonacci-nim -n 2")]:
         for extension in ("tex", "dot"):
             run("truel", "prove", *question.split(), "-o", f"{name}.{extension}")

@@ -132,3 +132,10 @@ def test_theorems_come_with_evidence(tmp_path):
     assert truel.verify(tmp_path / "t").valid
     bounded = "heaps x\nparam k = 2\nmove x - a if a <= k"
     assert truel.prove(bounded, for_all="k", claim="x % 3").counterexample_set == {"k": 2}
+
+
+def test_families_have_tables_and_theorems():
+    assert truel.table("cutthroat", "1(a*2, b*1)", to=(1, 2), players=2, first=2).values.tolist() == [[1] * 3, [0] * 3]
+    assert truel.table("cutthroat", "cycle:a", to=4, labels="1,2,...").values.mask.tolist() == [1, 1, 1, 0, 0]
+    assert truel.compare("cutthroat", "cutthroat", "a*1-2", prove=True).same
+    assert truel.prove("cutthroat", "complete(a*1, b*2)", players=2).status == "proved"

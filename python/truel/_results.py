@@ -125,7 +125,7 @@ class Proof(_Answer):
     period: int | None
     preperiod: int | None
     observed_to: int | None
-        smt2: str | None = field(repr=False)
+    smt2: str | None = field(repr=False)
 
     @property
     def automaton(self) -> dict[str, Any] | None:
@@ -142,7 +142,6 @@ class Proof(_Answer):
     def counterexample_set(self) -> dict[str, int]:
         """The parameter's value at the counterexample to a claim for all its values."""
         return {name: int(value) for name, value in self.json.get("counterexample_set", {}).items()}
-
 
     def _repr_latex_(self) -> str | None:
         # A formula alone would read as a theorem, so the others show their text.

@@ -59,9 +59,14 @@ def draw(game: Path, position: Position, *, depth: int | None = None, **options:
     return Picture(_request=request)
 
 
-def table(game: Path, *, to: Heaps, summary: bool = False, **options: Unpack[Options]) -> Table:
-    """The value of every position up to the heaps `to`, inclusive. With `summary`, only their counts."""
-    request = Request.of(options, game=source(game, "rules"), to=listed(to))
+def table(
+    game: Path, family: str | None = None, *, to: Heaps, summary: bool = False, **options: Unpack[Options]
+) -> Table:
+    """The value of every position up to the heaps `to`, inclusive. With `summary`, only their counts.
+
+    A game on graphs takes a `family` such as "1(a*2, b*3)", whose letters stand in the place of heaps.
+    """
+    request = Request.of(options, game=source(game, "rules"), family=family, to=listed(to))
     if summary:
         return typed(Table, request.answer("summary"), _request=request)
     answer, cells = request.ask("table")
@@ -80,17 +85,26 @@ def _shaped(cells: Any, answer: Json) -> NDArray[Any]:
 
 
 def compare(
-    game: Path, other: Path, *, to: Heaps | None = None, prove: bool = False, **options: Unpack[Options]
+    game: Path,
+    other: Path,
+    family: str | None = None,
+    *,
+    to: Heaps | None = None,
+    prove: bool = False,
+    **options: Unpack[Options],
 ) -> Comparison:
     """Where two games' values differ: up to the heaps `to`, or with `prove` at all positions."""
     if prove == (to is not None):
         raise TypeError("compare needs either `to` or `prove=True`")
     games = {"game": source(game, "rules"), "other": source(other, "other rules")}
-    return typed(Comparison, Request.of(options, to=None if to is None else listed(to), **games).answer("compare"))
+    return typed(
+        Comparison, Request.of(options, family=family, to=None if to is None else listed(to), **games).answer("compare")
+    )
 
 
 def prove(
     game: Path,
+    family: str | None = None,
     *,
     claim: str | None = None,
     where: str | None = None,
@@ -106,7 +120,13 @@ def prove(
     `certificate` and `walnut` name a file and a folder for evidence, and `output` a file for the diagram or the TeX.
     """
     request = Request.of(
-        options, game=source(game, "rules"), claim=claim, where=where, for_all=for_all, automaton=automaton
+        options,
+        game=source(game, "rules"),
+        family=family,
+        claim=claim,
+        where=where,
+        for_all=for_all,
+        automaton=automaton,
     )
     return typed(Proof, request.answer("prove", certificate=certificate, walnut=walnut, output=output))
 

@@ -4,6 +4,7 @@
 mod arguments;
 pub mod custom;
 mod framing;
+mod members;
 mod picture;
 mod released;
 mod report;

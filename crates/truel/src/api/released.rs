@@ -60,6 +60,8 @@ pub struct Options {
     pub for_all: Option<String>,
     /// Whether a proof gives its automaton even if it has a formula.
     pub automaton: bool,
+    /// For a table, a comparison or a proof about a game on graphs: positions with letters for counts, like `1(a*2, b*3)`.
+    pub family: Option<String>,
 }
 
 impl Options {

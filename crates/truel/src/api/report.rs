@@ -1,6 +1,7 @@
 //! The parts that all answers share, and how they read.
 
 use super::framing::RandomOver;
+use crate::base::error::printable;
 use crate::base::players::Player;
 use crate::base::words::joined;
 use crate::game::Game;
@@ -21,6 +22,12 @@ pub struct Assumed {
     pub version: &'static str,
     /// The game's name, or its file's.
     pub game: String,
+    /// The family of positions, as it was written.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub family: Option<String>,
+    /// The pattern of labels that its members have.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub labels: Option<String>,
     /// The values of the game's parameters.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub parameters: BTreeMap<String, String>,
@@ -55,6 +62,12 @@ pub struct Assumed {
     /// The number of edges as read, without loops or repeats.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub edges: Option<usize>,
+    /// In place of `vertices` past 2^53, in decimal.
+    #[serde(rename = "vertices", skip_serializing_if = "Option::is_none")]
+    pub many_vertices: Option<String>,
+    /// In place of `edges` past 2^53, in decimal.
+    #[serde(rename = "edges", skip_serializing_if = "Option::is_none")]
+    pub many_edges: Option<String>,
     /// What the user should know about how the input was read.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,
@@ -91,6 +104,10 @@ impl Assumed {
             method: "none".into(),
             vertices: None,
             edges: None,
+            many_vertices: None,
+            many_edges: None,
+            family: None,
+            labels: None,
             warnings: Vec::new(),
         }
     }
@@ -127,7 +144,13 @@ impl fmt::Display for Assumed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let parameters: String = self.parameters.iter().map(|(name, value)| format!(", {name} = {value}")).collect();
         let Self { game, players, first, ending, .. } = self;
-        write!(f, "{game}{parameters}: {players} players, player {first} first, {ending} ending")?;
+        let family = String::from_iter(
+            self.family
+                .iter()
+                .map(|family| format!(" on {}", printable(family)))
+                .chain(self.labels.iter().map(|labels| format!(" labelled {}", printable(labels)))),
+        );
+        write!(f, "{game}{family}{parameters}: {players} players, player {first} first, {ending} ending")?;
         match (self.alliances.as_deref(), &self.coalition) {
             (Some(name @ ("standard" | "reversed")), _) => write!(f, ", {name} alliances")?,
             (Some(matrix), _) => write!(f, ", alliances {matrix}")?,

@@ -12,7 +12,14 @@ use crate::io::{self, Input, numbers};
 use crate::lang::Parameters;
 use crate::play::Goal;
 
-use crate::session::{Job, Problem, Session, Setup, Start};
+use crate::base::fingerprint::Fingerprint;
+use crate::game::family::Counters;
+use crate::session::{Job, Method, Problem, Session, Setup, Start};
+use dashu_int::UBig;
+use std::sync::Arc;
+
+/// Up to this many vertices a position with counts is solved on its graph, whose moves name vertices.
+const LISTED_VERTICES: u8 = 60;
 
 pub(super) const OPERANDS: &[Setting] = &[Setting::Game, Setting::Position];
 pub(super) const PLACING: &[Setting] = &[Setting::Labels, Setting::LabelAttr, Setting::After];
@@ -123,7 +130,7 @@ impl Placing {
         position.parse(|text| {
             let mut draft = match position {
                 Input::File { name, .. } => io::read_graph(name, text, attribute)?,
-                Input::Text(_) => io::read_typed(text).map_err(|error| error.within("the position"))?,
+                Input::Text(_) => io::inline::read(text).map_err(|error| error.within("the position"))?,
             };
             let warnings = std::mem::take(&mut draft.warnings);
             Ok((Start::Graph(draft.finish(self.labels.as_deref(), attribute)?), warnings))
@@ -135,6 +142,9 @@ impl Placing {
         Problem::new(game, start, set_up(game, highest, framing)?, &self.after)
     }
 }
+
+/// The game on counters, its heaps, and the numbers of vertices and edges.
+type OnCounters = (Game, Vec<UBig>, Setup, [UBig; 2]);
 
 /// What a verb about one position is given.
 pub(super) struct Subject {
@@ -161,6 +171,44 @@ impl Subject {
         let problem = self.placing.problem(&game, start, &self.framing)?;
         let assumed = Assumed { warnings, ..Assumed::of_problem(&problem) };
         work(&problem, &assumed).map_err(|error| error.knowing(&assumed))
+    }
+
+    /// As [`run`](Self::run), but a large position with counts is played on counters if it can be.
+    pub fn run_counting<J: Job>(&self, budget: &Budget, job: impl FnOnce(Assumed) -> J) -> Result<J::Output> {
+        let Some((game, heaps, setup, [vertices, edges])) = self.on_counters(budget)? else {
+            return self.run(budget, job);
+        };
+        let [(vertices, many_vertices), (edges, many_edges)] =
+            [vertices, edges].map(|size| match usize::try_from(&size) {
+                Ok(size) if size as u64 <= 1 << 53 => (Some(size), None),
+                _ => (None, Some(size.to_string())),
+            });
+        let assumed = Assumed { vertices, many_vertices, edges, many_edges, ..Assumed::of_game(&game, &setup) };
+        let problem = Problem::new(&game, Start::Heaps(heaps), setup, &[])?;
+        Session::new(budget).run(&problem, &mut job(assumed.clone()), budget).map_err(|error| error.knowing(&assumed))
+    }
+
+    fn on_counters(&self, budget: &Budget) -> Result<Option<OnCounters>> {
+        let is_plain = self.placing.labels.is_none() && self.placing.after.is_empty() && self.framing.random.is_empty();
+        let (Input::Text(text), true) = (&self.position, is_plain && self.framing.method == Method::Auto) else {
+            return Ok(None);
+        };
+        let Some(family) = text.contains('*').then(|| io::inline::read_family(text).ok()).flatten() else {
+            return Ok(None);
+        };
+        let (game, size) =
+            (load(&self.game, &self.framing)?, family.size().filter(|size| size[0] > LISTED_VERTICES.into()));
+        let (&Kind::Graph(rules), Some(size)) = (&game.kind, size) else { return Ok(None) };
+        let setup = set_up(&game, family.highest_player(), &self.framing)?;
+        // The notation cannot say which colours a free vertex has lost.
+        let can_count = family.highest_player() <= setup.turns.players && !rules.colours();
+        let Some(counters) =
+            (if can_count { Counters::new(rules, &family, setup.turns.players, budget)? } else { None })
+        else {
+            return Ok(None);
+        };
+        let (heaps, identity) = (counters.of_position(), Fingerprint::of(&(game.identity, text)));
+        Ok(Some((Game { kind: Kind::Heaps(Arc::new(counters)), identity, ..game }, heaps, setup, size)))
     }
 
     pub fn run<J: Job>(&self, budget: &Budget, job: impl FnOnce(Assumed) -> J) -> Result<J::Output> {

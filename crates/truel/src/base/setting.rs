@@ -61,6 +61,7 @@ settings! {
     Game "game" Input "GAME" "A name from `truel games`, or a .rules file",
     Other "other" Input "OTHER" "The game to compare it with",
     Position "position" Input "POSITION" "Heaps like 3,5; trees like \"1(2,3) + 1-2\"; a family like grid:5x6; a graph file; or -",
+        Family "family" Text "FAMILY" "For a game on graphs: positions with letters for counts, like \"1(a*2, b*3)\" or path:a",
     Formula "formula" File "FILE" "A QDIMACS file, or - for standard input",
     Evidence "certificate" File "FILE" "A certificate",
     Shards "shards" Paths "SHARDS" "The results file of each shard",

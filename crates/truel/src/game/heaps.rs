@@ -61,6 +61,11 @@ pub(crate) trait HeapGame: Send + Sync {
         None
     }
 
+    /// How a position is written, if not as its heaps.
+    fn name(&self, _heaps: &[UBig]) -> Option<String> {
+        None
+    }
+
     /// Rules for the prover, which need not be quick to tabulate, and the condition that some heaps are a position.
     fn proof_text(&self, heaps: usize) -> Option<(String, Option<String>)> {
         self.rule_text(heaps).map(|text| (text, None))
@@ -227,10 +232,10 @@ impl Ruleset for HeapPlay<'_> {
 
 impl Notation for HeapPlay<'_> {
     fn move_name(&self, result: &Heaps) -> String {
-        joined(result, ",")
+        self.game.name(&Vec::from_iter(result.iter().map(|&heap| heap.into()))).unwrap_or_else(|| joined(result, ","))
     }
 
     fn position_name(&self, heaps: &Heaps, _: &[Heaps]) -> String {
-        joined(heaps, ",")
+        self.move_name(heaps)
     }
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod board;
 pub(crate) mod catalogue;
+pub(crate) mod family;
 pub(crate) mod graph;
 pub(crate) mod heaps;
 mod loaded;

@@ -4,7 +4,9 @@ use super::inline;
 use crate::base::error::{Result, printable, quoted, refuse};
 use crate::base::limits;
 use crate::base::setting::Setting;
+use crate::game::family::Unfolded;
 use crate::game::graph::Graph;
+use crate::game::notation::label_text;
 use foldhash::{HashMap, HashSet};
 
 #[derive(Default)]
@@ -26,6 +28,11 @@ impl Draft {
         let mut draft = Self::default();
         (0..count).try_for_each(|_| draft.next_vertex().map(drop))?;
         Ok(draft)
+    }
+
+    pub fn of(member: Unfolded) -> Result<Self> {
+        let labels = member.labels.iter().map(|label| label.as_ref().map(label_text)).collect();
+        Ok(Self { labels, edges: member.edges, ..Self::numbered(member.labels.len())? })
     }
 
     pub fn len(&self) -> usize {

@@ -1,11 +1,12 @@
-//! The one-line notation for forests, such as `1(2-3,{1,2}) + B-W`, and the notation for labels.
+//! The one-line notation for forests, such as `1(2-3,{1,2}) + 3*B-W`, and the notation for labels.
 
-use super::Draft;
+use super::{Draft, families};
 use crate::base::error::{Error, Result, quoted, refuse};
 use crate::base::limits;
 use crate::base::players::{Player, PlayerSet};
 use crate::base::words::counted;
-use crate::game::notation::{EMPTY, label_text};
+use crate::game::family::{Count, Family, Item, Shape};
+use crate::game::notation::EMPTY;
 
 struct Cursor<'a> {
     text: &'a str,
@@ -67,41 +68,104 @@ impl<'a> Cursor<'a> {
     }
 }
 
+impl Cursor<'_> {
+    /// A count and its `*`, if they come next.
+    fn count(&mut self) -> Result<Count> {
+        let rest = self.rest();
+        let (word, after) = rest.split_at(rest.bytes().take_while(u8::is_ascii_alphanumeric).count());
+        if !after.trim_start().starts_with('*') {
+            return Ok(Count::ONE);
+        }
+        limits::HEAP_DIGITS.check(word.len())?;
+        let letter = word.parse().ok().filter(char::is_ascii_lowercase).map(Count::Letter);
+        let number = || word.parse().ok().filter(|_| word.bytes().all(|byte| byte.is_ascii_digit())).map(Count::Number);
+        let Some(count) = letter.or_else(number) else {
+            return Err(self.expected("a count: a number, or one lower-case letter"));
+        };
+        self.at += word.len();
+        self.accept("*");
+        Ok(count)
+    }
+
+    fn item(&mut self, items: &mut Vec<Item>, parent: Option<usize>, count: Count) -> Result<()> {
+        limits::VERTICES.check(items.len() + 1)?;
+        items.push(Item { label: self.label()?, parent, count });
+        Ok(())
+    }
+
+    fn tree(&mut self) -> Result<Shape> {
+        let (mut items, mut centres, mut parent, mut count) = (Vec::new(), Vec::new(), None, Count::ONE);
+        loop {
+            self.item(&mut items, parent, count)?;
+            parent = Some(items.len() - 1);
+            if self.accept("(") {
+                centres.push(items.len() - 1);
+                limits::NESTING.check(centres.len()).map_err(|error| error.at(self.text, self.at - 1))?;
+            } else if !self.accept("-") {
+                let open = centres.len();
+                while !centres.is_empty() && self.accept(")") {
+                    centres.pop();
+                }
+                parent = centres.last().copied();
+                if parent.is_none() && (self.rest().is_empty() || self.rest().starts_with('+')) {
+                    return Ok(Shape::Tree(items));
+                }
+                if parent.is_none() || !self.accept(",") {
+                    return Err(self.expected(match (parent, open == centres.len()) {
+                        (Some(_), _) => "`,` or `)`",
+                        (None, true) => "`-`, `(` or `+`",
+                        (None, false) => "`+` (nothing follows a closing parenthesis)",
+                    }));
+                }
+            }
+            count = self.count()?;
+        }
+    }
+
+    fn shape(&mut self) -> Result<Shape> {
+        let rest = self.rest();
+        let own = &rest[..rest.find('+').unwrap_or(rest.len())];
+        if own.contains(':') {
+            self.at += own.len();
+            return families::read(own.trim());
+        }
+        if !self.accept("complete") {
+            return self.tree();
+        }
+        let mut items = Vec::new();
+        while self.accept(if items.is_empty() { "(" } else { "," }) {
+            let count = self.count()?;
+            self.item(&mut items, None, count)?;
+        }
+        match !items.is_empty() && self.accept(")") {
+            true => Ok(Shape::Clique(items)),
+            false => Err(self.expected(if items.is_empty() { "`(` or `:`" } else { "`,` or `)`" })),
+        }
+    }
+}
+
+pub(crate) fn read_family(text: &str) -> Result<Family> {
+    let (mut cursor, mut family) = (Cursor { text, at: 0 }, Family::default());
+    while text.trim() != EMPTY && (family.parts.is_empty() || cursor.accept("+")) {
+        limits::VERTICES.check(family.parts.len() + 1)?;
+        family.parts.push((cursor.count()?, cursor.shape()?));
+    }
+    if family.parts.is_empty() || cursor.rest().is_empty() { Ok(family) } else { Err(cursor.expected("`+`")) }
+}
+
+/// One position, with its counts written out.
 pub(crate) fn read(text: &str) -> Result<Draft> {
-    let (mut cursor, mut draft) = (Cursor { text, at: 0 }, Draft::default());
-    if text.trim() == EMPTY {
-        return Ok(draft);
-    }
-    let (mut parent, mut centres) = (None, Vec::new());
-    loop {
-        let vertex = draft.next_vertex()?;
-        draft.labels[vertex as usize] = Some(label_text(&cursor.label()?));
-        parent.map_or(Ok(()), |parent| draft.join(parent, vertex))?;
-        parent = Some(vertex);
-        if cursor.accept("-") {
-            continue;
-        }
-        if cursor.accept("(") {
-            centres.push(vertex);
-            limits::NESTING.check(centres.len()).map_err(|error| error.at(text, cursor.at - 1))?;
-            continue;
-        }
-        let open = centres.len();
-        while !centres.is_empty() && cursor.accept(")") {
-            centres.pop();
-        }
-        parent = centres.last().copied();
-        if parent.is_none() && cursor.rest().is_empty() {
-            return Ok(draft);
-        }
-        if !cursor.accept(if parent.is_some() { "," } else { "+" }) {
-            return Err(cursor.expected(match (parent, open == centres.len()) {
-                (Some(_), _) => "`,` or `)`",
-                (None, true) => "`-`, `(` or `+`",
-                (None, false) => "`+` (nothing follows a closing parenthesis)",
-            }));
-        }
-    }
+    Draft::of(read_family(text)?.member(&[])?.expect("a number is checked to be a cycle's length"))
+}
+
+/// The highest player in a list or a pattern of labels.
+pub(crate) fn highest_in_pattern(text: &str) -> Result<usize> {
+    let labels =
+        label_pattern(text, if text.trim_end().ends_with("...") || text.contains('…') { text.len() } else { 0 });
+    let labels = labels.map_err(|error| {
+        error.noting("the members of a family differ in size, so its labels are a pattern like 1,2,3,...")
+    })?;
+    Ok(labels.iter().flat_map(PlayerSet::numbers).max().unwrap_or(0))
 }
 
 /// One label for each vertex: a full list, or a pattern that ends in `...`.

@@ -31,11 +31,6 @@ pub(crate) fn extension(name: &str) -> String {
     std::path::Path::new(name).extension().map(|end| end.to_string_lossy().to_lowercase()).unwrap_or_default()
 }
 
-/// Reads a position typed as one argument: trees, or a family such as `grid:5x6`.
-pub(crate) fn read_typed(text: &str) -> Result<Draft> {
-    if text.contains(':') { families::read(text) } else { inline::read(text) }
-}
-
 /// Reads a graph file in the format that its extension names, or else the one that its text looks like.
 pub(crate) fn read_graph(name: &str, text: &str, attribute: &str) -> Result<Draft> {
     let (extension, start) = (extension(name), text.trim_start());
@@ -56,7 +51,7 @@ pub(crate) fn read_graph(name: &str, text: &str, attribute: &str) -> Result<Draf
             inline::read(text).or_else(|_| graph6::read_one(text))
         }
         _ if start.starts_with('{') && start.contains('"') => node_link::read(text, attribute),
-        _ => match read_typed(text.trim()) {
+        _ => match inline::read(text.trim()) {
             Ok(draft) => Ok(draft),
             Err(_) => edge_list::read(text, &extension).map_err(|error| error.noting("it was read as an edge list")),
         },

@@ -77,6 +77,10 @@ pub(crate) struct MoveRule {
     pub(super) period: OnceLock<u64>,
 }
 
+fn is_natural(expr: &Expr, slots: usize) -> bool {
+    linear(expr, slots).is_some_and(|(slopes, constant)| constant >= 0 && slopes.iter().all(|&slope| slope >= 0))
+}
+
 impl MoveRule {
     pub const GROWS: &str = "grows a heap; a game in which heaps grow needs a `measure` line";
     pub const STAYS: &str = "shrinks no heap";
@@ -101,6 +105,14 @@ impl MoveRule {
             Termination::Splits => 0..1,
             _ => 0..heaps,
         }
+    }
+
+    /// Whether it plainly gives neither a move nor an error.
+    pub(super) fn is_void(&self) -> bool {
+        let is_plain = |expr: &Expr| linear(expr, self.inputs + self.variables.len()).is_some();
+        let checks_nothing = self.results.iter().all(is_plain)
+            && !matches!(&self.termination, Termination::Measure(measure) if !is_natural(measure, self.inputs));
+        checks_nothing && self.guard.conjuncts().first().is_some_and(|first| first.constant() == Some(0))
     }
 
     /// Whether a variable past its range would make some new heap negative anyway.

@@ -30,6 +30,11 @@ pub(super) struct Seat {
 }
 
 impl Rules {
+    /// Only names, for reading expressions.
+    pub fn without_moves(heaps: Vec<String>) -> Self {
+        Self { heaps, seats: vec![Seat::default()], ..Self::default() }
+    }
+
     /// Whether the moves depend on who makes them.
     pub fn is_partizan(&self) -> bool {
         if self.seats.is_empty() { self.expressions().any(Expr::names_mover) } else { self.seats.len() > 1 }
@@ -67,7 +72,9 @@ impl Rules {
     /// Rules with the same moves, and perhaps fewer variables.
     pub fn quick_moves_of(&self, mover: Player) -> &[MoveRule] {
         let banded = |rule: &MoveRule| rule.bands().unwrap_or_else(|| vec![rule.clone()]);
-        self.seat(mover).banded.get_or_init(|| self.moves_of(mover).iter().flat_map(banded).collect())
+        self.seat(mover)
+            .banded
+            .get_or_init(|| self.moves_of(mover).iter().filter(|rule| !rule.is_void()).flat_map(banded).collect())
     }
 
     /// Visits the moves. If `is_quick`, runs are made as long as they can be; if not, every amount is taken in order.

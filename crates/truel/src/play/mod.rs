@@ -13,4 +13,4 @@ pub(crate) use question::{Chances, Question, Value};
 pub(crate) use reading::Reading;
 pub use ruleset::{Notation, Ruleset};
 pub use turns::Ending;
-pub(crate) use turns::{Roster, Standing, State, Turn, Turns};
+pub(crate) use turns::{Roster, Seating, Standing, State, Turn, Turns};

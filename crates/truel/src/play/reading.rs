@@ -1,6 +1,7 @@
 //! The number that a table or a theorem gives to a position, from the goals that are solved for it.
 
 use super::{Goal, Turns};
+use crate::base::error::Result;
 use crate::base::players::{Player, PlayerSet};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -46,6 +47,17 @@ impl Reading {
             _ => (mover.plus(distance, players).index(), mover),
         };
         (0..players).map(source).collect()
+    }
+
+    /// The reading with `mover` to move, which asks for no more of its sources than it needs.
+    pub fn try_of(&self, mover: Player, mut value: impl FnMut((usize, Player)) -> Result<usize>) -> Result<usize> {
+        let Self::Forced { players, .. } = self else { return value((0, mover)) };
+        for (distance, source) in self.sources(mover).into_iter().enumerate() {
+            if value(source)? == 1 {
+                return Ok(distance);
+            }
+        }
+        Ok(*players)
     }
 
     /// The reading, from the game values of its [`sources`](Self::sources).

@@ -111,7 +111,27 @@ pub(crate) struct Turns {
     pub ending: Ending,
 }
 
+/// Who is to move, and who has left.
+pub(crate) type Seating = (Player, PlayerSet);
+
 impl Turns {
+    pub const MOST_PLAYERS_WHO_LEAVE: usize = 6;
+
+    /// Every seating of a partizan game, unless there are too many. Those with nobody gone come first, by mover.
+    pub fn seatings(self) -> Option<Vec<Seating>> {
+        let players = self.players;
+        if self.ending != Ending::Elimination {
+            return Some(Player::all(players).map(|mover| (mover, PlayerSet::default())).collect());
+        }
+        let sets = (players <= Self::MOST_PLAYERS_WHO_LEAVE).then(|| 0..1usize << players)?;
+        let with_gone = |gone: usize| {
+            let (left, movers): (Vec<Player>, _) =
+                Player::all(players).partition(|player| gone >> player.index() & 1 == 1);
+            movers.into_iter().map(move |mover| (mover, left.iter().copied().collect()))
+        };
+        Some(sets.filter(|gone| gone.count_ones() as usize + 2 <= players).flat_map(with_gone).collect())
+    }
+
     /// Eliminates stuck players until somebody has a move or has won. A state whose mover has a move is
     /// called settled.
     pub fn settle<R: Ruleset>(self, rules: &R, state: &mut State<R::Position>) -> Result<Turn<R::Move>> {

@@ -136,10 +136,10 @@ fn breach(rule: &MoveRule) -> String {
 /// The obligation for `formula`, which gives the value at all positions, and for a claim that follows from it.
 pub(crate) fn obligation(subject: &Subject, formula: &Expr, claim: Option<Statement>) -> Result<String> {
     let (Subject { rules, turns, .. }, heaps) = (subject, subject.axes());
-    let (Reading::Value(goal), false) = (&subject.reading, subject.players_leave()) else {
+    let (Reading::Value(goal), false) = (&subject.reading, subject.players_leave() || subject.family.is_some()) else {
         refuse!([
             Setting::Smt2,
-            " needs one recurrence, which a classification or players who leave one by one do not have"
+            " needs one recurrence, which a family, a classification or players who leave one by one do not have"
         ]);
     };
     let stated = || [formula].into_iter().chain(claim.iter().flat_map(|claim| [claim.claim, claim.scope]));

@@ -96,9 +96,11 @@ impl Statement<'_> {
             return Ok(Some(least));
         }
         for mover in self.movers(subject, values.len()) {
-            let uncovered =
-                Expr::All(vec![subject.domain.clone(), truth.narrowing.clone().negated(), self.scope.for_mover(mover)]);
-            if truth.narrowing != Expr::TRUE && !Compiler::new(&logic, axes).set(&uncovered, true)?.is_empty() {
+            let (played, scope) =
+                (subject.played()?, if subject.family.is_some() { Expr::TRUE } else { self.scope.for_mover(mover) });
+            let uncovered = Expr::All(vec![played.domain.clone(), truth.narrowing.clone().negated(), scope]);
+            if truth.narrowing != Expr::TRUE && !Compiler::new(&logic, played.axes()).set(&uncovered, true)?.is_empty()
+            {
                 refuse!("the automata do not cover all the positions that the theorem is about");
             }
             let Some(period) = &truth.period else { continue };
@@ -212,9 +214,13 @@ pub(super) fn least_of(found: Vec<Counterexample>, heaps: usize) -> Option<Count
 
 pub(crate) fn check(subject: &Subject, statement: Statement, budget: &Budget) -> Result<Verdict> {
     let numeration = subject.usual_numeration([statement.claim, statement.scope]);
-    let mut induction = decidable(Induction::new(subject, numeration, budget))?;
+    let mut induction = decidable(subject.played().and_then(|played| Induction::new(played, numeration, budget)))?;
     induction.iter_mut().for_each(|induction| induction.logic.most_edges = DIRECT_EDGES);
-    let direct = induction.as_ref().map_or(Ok(Ok(None)), |induction| decidable(statement.by_induction(induction)))?;
+    let direct = induction
+        .as_ref()
+        .ok()
+        .filter(|_| subject.family.is_none())
+        .map_or(Ok(Ok(None)), |induction| decidable(statement.by_induction(induction)))?;
     let mut known = match direct.ok().flatten() {
         Some(Verdict::Refuted(found, _)) if !found.is_least => Some(found),
         Some(verdict) => return Ok(verdict),

@@ -19,16 +19,25 @@ pub(crate) struct Differences {
 pub(crate) fn compare([ours, theirs]: [&Subject; 2], first: Player, budget: &Budget) -> Result<Differences> {
     let same = Differences { first: None, count: Some(UBig::ZERO) };
     let numeration = ours.usual_numeration(theirs.rules.expressions());
-    let [own, other] = [ours, theirs].map(|subject| Induction::new(subject, numeration.clone(), budget));
+    let [own, other] = [ours, theirs].map(|subject| Induction::new(subject.played()?, numeration.clone(), budget));
     let (own, other) = (own?, other?);
-    if ours.turns.ending == theirs.turns.ending && own.domain == other.domain && own.pairs()? == other.pairs()? {
+    // Two families need not have the same counters.
+    let has_same_heaps = ours.family.is_none();
+    if has_same_heaps
+        && ours.turns.ending == theirs.turns.ending
+        && own.domain == other.domain
+        && own.pairs()? == other.pairs()?
+    {
         return Ok(same);
     }
     let truth = |subject, numeration| discover_in(subject, &Expr::TRUE, &[], numeration, budget);
     let mut own = truth(ours, numeration)?;
-    match Truth::confirmed(theirs, own.numeration.clone(), (own.narrowing.clone(), None), own.layers.clone(), budget) {
-        Ok(_) if ours.reading == theirs.reading => return Ok(same),
-        _ => budget.check()?,
+    let fits_theirs = || {
+        Truth::confirmed(theirs, own.numeration.clone(), (own.narrowing.clone(), None), own.layers.clone(), budget)
+            .is_ok()
+    };
+    if has_same_heaps && ours.reading == theirs.reading && fits_theirs() {
+        return Ok(same);
     }
     let other = truth(theirs, own.numeration.clone())?;
     if own.numeration != other.numeration {

@@ -19,6 +19,8 @@ use std::collections::hash_map::Entry;
 const MOST_SHEETS: u64 = 400;
 /// Below this side two axes are left to the wedges, whose fit also helps to write the formula.
 const SIDE_FOR_BASES: usize = 200;
+/// A formula is fitted to a sample of the cells, which a larger table would hardly change.
+const SIDE_FOR_FORMULAS: usize = 64;
 /// A guess with no more edges than this is tried before it is stable.
 const CHEAP_GUESS: usize = 1500;
 /// The size to which the automata of an attempt may grow: for a guess that is made for the first time, and for one that a
@@ -39,6 +41,7 @@ pub(super) fn discover_in(
     preferred: Numeration,
     budget: &Budget,
 ) -> Result<Truth> {
+    let (subject, scope) = (subject.played()?, if subject.family.is_some() { &Expr::TRUE } else { scope });
     let whole = Induction::new(subject, preferred.clone(), budget)?;
     if let Some(truth) = thresholds::by_parameter(&whole)? {
         return Ok(truth);
@@ -201,7 +204,13 @@ impl<'a> Search<'a> {
                 return Ok(Some(found));
             }
         }
-        if sheets.axes >= 3 && sheets.side >= 8 { self.by_formulas(goal, sheets) } else { Ok(None) }
+                // Once one goal has needed blocks, the others are not likely to have formulas.
+        let may_be_linear = self.hints.is_linear || *goal == self.whole.subject.reading.goals()[0] || is_last;
+        if sheets.axes >= 3 && may_be_linear && (8..=SIDE_FOR_FORMULAS).contains(&sheets.side) {
+            self.by_formulas(goal, sheets)
+        } else {
+            Ok(None)
+        }
     }
 
     fn by_wedges(&mut self, goal: &Goal, sheets: &Sheets) -> Result<Found> {

@@ -27,7 +27,7 @@ pub(crate) use induction::Induction;
 pub(crate) use observe::observed_formula;
 pub(crate) use periods::periodicity;
 pub(crate) use strategy::Strategy;
-pub(crate) use subject::{Seating, Subject};
+pub(crate) use subject::{Embedding, Family, Seating, Subject};
 pub(crate) use truth::Truth;
 
 use crate::base::error::{Error, ErrorKind, Result};

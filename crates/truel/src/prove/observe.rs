@@ -15,12 +15,21 @@ use crate::play::Reading;
 /// The cells of a first look, and of a thorough one.
 const CELLS: [usize; 2] = [6000, 300_000];
 
+/// The same as sides, for a family of one letter and of more, whose members may each need a search.
+const FAMILY_SIDES: [[usize; 2]; 4] = [[15, 25], [6, 10], [4, 6], [2, 3]];
+
 pub(super) fn all_sides(subject: &Subject, budget: &Budget) -> Result<Vec<usize>> {
+    if subject.family.is_some() {
+        return Ok(FAMILY_SIDES[subject.axes().min(4) - 1].into());
+    }
     sides(subject, &subject.reading.goals()[0], &vec![None; subject.axes()], budget)
 }
 
 pub(super) fn observation_sides(subject: &Subject, budget: &Budget) -> Result<[usize; 2]> {
     let sides = all_sides(subject, budget)?;
+    if subject.family.is_some() {
+        return Ok([sides[0], sides[1]]);
+    }
     Ok(CELLS.map(|cells| {
         sides.iter().copied().rfind(|side| side.saturating_pow(subject.axes() as u32) <= cells).unwrap_or(sides[0])
     }))
@@ -34,6 +43,13 @@ pub(super) struct Table<'a> {
 
 impl<'a> Table<'a> {
     pub fn new(subject: &'a Subject, side: usize, budget: &Budget) -> Result<Self> {
+        if let Some(family) = &subject.family {
+            let layer = |values: Vec<Option<usize>>| {
+                values.into_iter().map(|value| value.map_or(OUTSIDE, |value| value as u16)).collect()
+            };
+            let layers = (family.values)(side, budget)?.into_iter().map(layer).collect();
+            return Ok(Self { subject, goals: vec![Sheets { axes: subject.axes(), side, layers }] });
+        }
         let sheets = |goal| Sheets::new(subject, goal, &vec![None; subject.axes()], side, budget);
         Ok(Self { subject, goals: subject.reading.goals().iter().map(sheets).collect::<Result<_>>()? })
     }
@@ -57,7 +73,13 @@ impl<'a> Table<'a> {
         budget: &Budget,
         mut visit: impl FnMut(&[i128], usize) -> Result<i128>,
     ) -> Result<()> {
-        let (sources, scope, shape) = (self.subject.reading.sources(mover), scope.for_mover(mover), self.shape());
+        // A family's table holds the reading itself.
+        let is_read = self.subject.family.is_some();
+        let (sources, scope, shape) = (
+            if is_read { vec![(0, mover)] } else { self.subject.reading.sources(mover) },
+            scope.for_mover(mover),
+            self.shape(),
+        );
         let layers = Vec::from_iter(
             sources
                 .iter()
@@ -73,7 +95,12 @@ impl<'a> Table<'a> {
                 }
                 ticker.tick(4)?;
                 if scope == Expr::TRUE || evaluated(&scope, &point, Setting::Where)? != 0 {
-                    greatest = visit(&point, self.subject.reading.of(layers.iter().map(|layer| layer[index].into())))?;
+                    let value = if is_read {
+                        layers[0][index].into()
+                    } else {
+                        self.subject.reading.of(layers.iter().map(|layer| layer[index].into()))
+                    };
+                    greatest = visit(&point, value)?;
                 }
             }
         }
@@ -121,7 +148,8 @@ pub(crate) fn observed_formula(
     budget: &Budget,
 ) -> Result<Option<(Formula, u64)>> {
     let [small, large] = observation_sides(subject, budget)?;
-    let (table, mut samples) = (Table::new(subject, small.min(large / 2), budget)?, Vec::new());
+    let (table, mut samples) =
+        (Table::new(subject, if small < large { small } else { large / 2 }, budget)?, Vec::new());
     let statement = Statement { claim: &Expr::TRUE, scope, value };
     for mover in statement.movers(subject, table.movers()) {
         table.visit(scope, mover, budget, |point, actual| {

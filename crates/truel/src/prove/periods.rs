@@ -5,7 +5,7 @@
 //! three periods, then by induction the values repeat for ever.
 
 use super::guess::eventual_period;
-use super::sheets::{OUTSIDE, Sheets, sides};
+use super::sheets::{OUTSIDE, Sheets};
 use super::{Induction, Subject, Truth};
 use crate::automata::{Automaton, Compiler, Logic, undecided};
 use crate::base::budget::Budget;
@@ -170,7 +170,7 @@ impl Tail<'_> {
 
 /// The least pre-period and period of the proved values of one heap, if they have them.
 pub(crate) fn periodicity(subject: &Subject, truth: &Truth, budget: &Budget) -> Result<Option<(u64, u64)>> {
-    if subject.axes() != 1 || truth.narrowing != Expr::TRUE {
+    if subject.axes() != 1 || truth.narrowing != Expr::TRUE && subject.family.is_none() {
         return Ok(None);
     }
     let (logic, values) = (truth.logic(budget), truth.values(subject, budget)?);
@@ -179,10 +179,7 @@ pub(crate) fn periodicity(subject: &Subject, truth: &Truth, budget: &Budget) -> 
         + 4 * truth.hints.start as usize
         + 4 * truth.hints.periods.last().map_or(0, |&period| period as usize);
     let mut sequence: Vec<Vec<Option<usize>>> = Vec::new();
-    for side in sides(subject, &subject.reading.goals()[0], &[None], budget)?
-        .into_iter()
-        .take_while(|&side| side <= 4 * longest.max(5000))
-    {
+    for side in (0..7).map(|step| 288 << (2 * step)).take_while(|&side| side <= 4 * longest.max(5000)) {
         for heap in sequence.len()..side {
             sequence.push(values.iter().map(|own| logic.at(own, &[UBig::from(heap)])).collect::<Result<_>>()?);
         }

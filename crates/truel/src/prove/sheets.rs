@@ -60,6 +60,7 @@ pub(super) fn sides(subject: &Subject, goal: &Goal, bounds: &Bounds, budget: &Bu
         let cells = cells_up_to(&corner(bounds, *side)).saturating_mul(layers);
         let moves = cells.saturating_mul((*side as u64 / 2).saturating_pow(variables));
         match (is_constant, job.fits_rows()) {
+            _ if subject.swept.is_some() => cells <= MOST_CELLS[0] / 2 && cells <= budget.memory() as u64 / 8,
             (true, _) => cells <= MOST_CELLS[0] && *side <= 1 << 21 && cells <= budget.memory() as u64 / 8,
             (_, false) => cells <= MOST_CELLS[1] && moves <= 4 * MOST_MOVES,
             _ => cells <= MOST_CELLS[2] && moves <= MOST_MOVES,
@@ -98,14 +99,20 @@ impl Sheets {
         for axis in order.into_iter().rev() {
             (strides[axis], stride) = (stride, stride * (most[axis] as usize + 1));
         }
+        let swept =
+            subject.swept.as_deref().map(|game| Tabulation { game, ..job }.dense(&seatings, &most)).transpose()?;
         let mut kernel = job.fits_rows().then(|| job.kernel::<u16>(&most, seatings[0].0, false)).transpose()?;
         let (mut lazy, mut ticker, width) = (LazyTable::new(job), Ticker::new(budget), most[last] as usize + 1);
         for (done, mut heaps) in positions_up_to(&most[..last]).enumerate() {
             let start: usize = heaps.iter().zip(&strides).map(|(&heap, stride)| heap as usize * stride).sum();
             heaps.push(0);
             kernel.iter_mut().try_for_each(|kernel| kernel.advance().map(drop))?;
-            for (layer, (mover, left)) in layers.iter_mut().zip(&seatings) {
+            for (index, (layer, (mover, left))) in layers.iter_mut().zip(&seatings).enumerate() {
                 let row = layer[start..].iter_mut().step_by(strides[last]).take(width).enumerate();
+                if let Some(swept) = &swept {
+                    row.for_each(|(column, cell)| *cell = swept[index][done * width + column]);
+                    continue;
+                }
                 if let Some(kernel) = kernel.as_ref().filter(|_| subject.domain == Expr::TRUE) {
                     let values: Vec<u16> =
                         (0..goal.outcomes() as u16).map(|outcome| goal.game_value(outcome, *mover) as u16).collect();

@@ -1,17 +1,15 @@
 //! What a theorem is about.
 
-use crate::automata::{Numeration, undecided};
+use crate::automata::{Automaton, Compiler, Logic, Numeration, undecided};
+use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::players::{Player, PlayerSet};
-use crate::lang::{Expr, Rules};
+use crate::game::heaps::HeapGame;
+use crate::lang::{Expr, Relation, Rules};
 use crate::play::{Ending, Goal, Reading, Turns};
 use std::sync::Arc;
 
-/// Where moves are partizan and players leave, there is a layer for each mover and each set of those who have left.
-const MOST_PLAYERS_WHO_LEAVE: usize = 6;
-
-/// Who is to move, and who has left.
-pub(crate) type Seating = (Player, PlayerSet);
+pub(crate) use crate::play::Seating;
 
 /// Rules on a fixed number of heaps, and a question without chance.
 #[derive(Clone)]
@@ -19,13 +17,56 @@ pub(crate) struct Subject {
     pub rules: Arc<Rules>,
     /// Which lists of heaps are positions. No move leads out of them.
     pub domain: Expr,
+    /// The same game in Rust, if it is partizan and has few moves in each position, which shrink heaps in place.
+    pub swept: Option<Arc<dyn HeapGame>>,
     pub turns: Turns,
     pub reading: Reading,
     /// Whether the last heap is a parameter, which no move changes.
     pub has_parameter: bool,
+    /// If present, the heaps are a family's letters, and the rules have no moves.
+    pub family: Option<Arc<Family>>,
+}
+
+/// For each mover, the value of each member whose letters are below a side, in lexicographic order.
+type MemberValues = dyn Fn(usize, &Budget) -> Result<Vec<Vec<Option<usize>>>> + Send + Sync;
+
+pub(crate) struct Family {
+    pub embedding: Option<Embedding>,
+    pub values: Box<MemberValues>,
+}
+
+/// A game on counters, and each counter in terms of the letters.
+pub(crate) struct Embedding {
+    pub game: Subject,
+    pub counters: Vec<Expr>,
 }
 
 impl Subject {
+    /// The subject that has the moves.
+    pub fn played(&self) -> Result<&Self> {
+        let Some(family) = &self.family else { return Ok(self) };
+        family
+            .embedding
+            .as_ref()
+            .map(|embedding| &embedding.game)
+            .ok_or_else(|| undecided("this family is no game on a few counters"))
+    }
+
+    /// A function of the played subject's heaps, as one of this subject's.
+    pub(super) fn seen(&self, function: Automaton, logic: &Logic) -> Result<Automaton> {
+        let Some(Embedding { counters, .. }) = self.family.as_ref().and_then(|family| family.embedding.as_ref()) else {
+            return Ok(function);
+        };
+        let (letters, compiler) = (self.axes(), Compiler::new(logic, self.axes() + counters.len()));
+        let put = |function: Automaton, (counter, variable): (&Expr, usize)| {
+            let is_equal = compiler.set(&counter.clone().compare(Relation::Equal, Expr::Slot(variable)), true)?;
+            logic.least_over(&logic.within(&function, &is_equal)?, logic.tracks([variable]))
+        };
+        let seen =
+            counters.iter().zip(letters..).try_fold(logic.renamed(&function, |counter| letters + counter), put)?;
+        logic.widened(&seen, logic.tracks(0..letters))
+    }
+
     /// The heaps, with the parameter.
     pub fn axes(&self) -> usize {
         self.rules.heaps.len()
@@ -47,19 +88,9 @@ impl Subject {
             let movers = if goal.is_uniform() && !self.rules.is_partizan() { 1 } else { players };
             return Ok(Player::all(movers).map(|mover| (mover, PlayerSet::default())).collect());
         }
-        if players > MOST_PLAYERS_WHO_LEAVE {
-            return Err(undecided(format!("it follows at most {MOST_PLAYERS_WHO_LEAVE} players who leave one by one")));
-        }
-        let mut seatings = Vec::new();
-        for gone in (0..1usize << players).filter(|gone| gone.count_ones() as usize + 2 <= players) {
-            let mut left = PlayerSet::default();
-            Player::all(players)
-                .filter(|player| gone >> player.index() & 1 == 1)
-                .for_each(|player| left.insert(player));
-            seatings
-                .extend(Player::all(players).filter(|&mover| !left.contains(mover)).map(|mover| (mover, left.clone())));
-        }
-        Ok(seatings)
+        let too_many =
+            || undecided(format!("it follows at most {} players who leave one by one", Turns::MOST_PLAYERS_WHO_LEAVE));
+        self.turns.seatings().ok_or_else(too_many)
     }
 
     /// The numeration without which the rules, or else these expressions, cannot be written.

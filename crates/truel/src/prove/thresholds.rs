@@ -49,6 +49,7 @@ pub(super) fn by_parameter(whole: &Induction) -> Result<Option<Truth>> {
         rules: Arc::new(rules),
         domain: Expr::All(vec![subject.domain.clone(), allowed]),
         has_parameter: true,
+        swept: None,
         ..subject.clone()
     };
     let brief = logic.budget.clone().with_time_limit(SECONDS)?;

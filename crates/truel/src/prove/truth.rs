@@ -78,6 +78,7 @@ impl Truth {
             self.layers[0].len() == 1 || matches!(&subject.reading, Reading::Forced { alone, .. } if alone.len() == 1);
         let mut values: Vec<Automaton> =
             Player::all(if is_uniform { 1 } else { subject.turns.players }).map(of_mover).collect::<Result<_>>()?;
+        values = values.into_iter().map(|own| subject.seen(own, &logic)).collect::<Result<_>>()?;
         if values.iter().all(|own| *own == values[0]) {
             values.truncate(1);
         }

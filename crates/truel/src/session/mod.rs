@@ -88,7 +88,15 @@ impl Session {
         if theorems.len() >= KEPT_THEOREMS {
             theorems.clear();
         }
-        let subject = Subject { rules, domain, turns, reading: Reading::Value(goal.clone()), has_parameter: false };
+        let subject = Subject {
+            rules,
+            domain,
+            turns,
+            reading: Reading::Value(goal.clone()),
+            has_parameter: false,
+            swept: None,
+            family: None,
+        };
         let key = Fingerprint::of(&(identity, count, turns, goal));
         theorems.entry(key).or_insert_with(|| Strategy::new(subject, budget).map(Arc::new)).clone()
     }

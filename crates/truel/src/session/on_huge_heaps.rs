@@ -8,6 +8,7 @@ use crate::base::limits;
 use crate::base::players::Player;
 use crate::base::words::joined;
 use crate::game::OnHeaps;
+use crate::game::heaps::HeapGame;
 use crate::play::{Goal, Notation, Ruleset, State, Turns, Value};
 use crate::prove::{Position, Strategy};
 use crate::solve::Oracle;
@@ -34,16 +35,16 @@ pub(super) fn run<J: Job>(
     // A move is held as its name and its position, and again in the printed answer.
     let longest_line =
         (LINE_DIGITS.min(engine.budget.memory() / 16) / digits.max(1)).clamp(1, limits::LINE_MOVES.most as usize);
-    let play = HugePlay { leading: &leading, is_unordered: on_heaps.game.is_unordered(), budget: engine.budget };
-    let backing = ByTheorems { play: &play, theorems, longest_line };
+    let play = HugePlay { leading: &leading, game: &*on_heaps.game, budget: engine.budget };
+    let backing = ByTheorems { play: &play, theorems, start: heaps, longest_line };
     job.run(&Study::new(&play, &backing, heaps.to_vec(), problem.after, &problem.setup, engine)?)
 }
 
 /// The game with only best moves listed in each position, by the leading theorem.
 struct HugePlay<'a> {
     leading: &'a Strategy,
-    /// If so, a position keeps its empty heaps and their order, but its name does not.
-    is_unordered: bool,
+    /// If its heaps have no order, a position keeps the empty ones and their places, but its name does not.
+    game: &'a dyn HeapGame,
     budget: &'a Budget,
 }
 
@@ -64,7 +65,7 @@ impl Ruleset for HugePlay<'_> {
 impl HugePlay<'_> {
     fn shown<'p>(&self, heaps: &'p [UBig]) -> Vec<&'p UBig> {
         let mut shown = Vec::from_iter(heaps);
-        if self.is_unordered {
+        if self.game.is_unordered() {
             shown.sort_unstable();
             shown.drain(..shown.iter().filter(|heap| heap.is_zero()).count().min(heaps.len() - 1));
         }
@@ -73,7 +74,7 @@ impl HugePlay<'_> {
 
     /// The heaps in the places that they have after a move, if it is one. At most one heap can have changed.
     fn placed(&self, from: &[UBig], mut named: Position) -> Vec<Position> {
-        if !self.is_unordered {
+        if !self.game.is_unordered() {
             return vec![named];
         }
         named.push(UBig::ZERO);
@@ -86,17 +87,18 @@ impl HugePlay<'_> {
 
 impl Notation for HugePlay<'_> {
     fn move_name(&self, result: &Position) -> String {
-        joined(self.shown(result), ",")
+        self.game.name(result).unwrap_or_else(|| joined(self.shown(result), ","))
     }
 
     fn position_name(&self, heaps: &Position, _: &[Position]) -> String {
-        joined(self.shown(heaps), ",")
+        self.move_name(heaps)
     }
 }
 
 struct ByTheorems<'a> {
     play: &'a HugePlay<'a>,
     theorems: Theorems<'a>,
+    start: &'a [UBig],
     longest_line: usize,
 }
 
@@ -130,6 +132,8 @@ impl<'p> Backing<HugePlay<'p>> for ByTheorems<'_> {
     }
 
     fn formula(&self) -> Option<String> {
+        // A game with names of its own has heaps that mean nothing to the reader.
+        self.play.game.name(self.start).is_none().then_some(())?;
         self.play.leading.formula(&self.play.budget.clone().with_time_limit(FORMULA_SECONDS).ok()?)
     }
 

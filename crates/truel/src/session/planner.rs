@@ -6,8 +6,8 @@ use crate::base::error::{Result, refuse};
 use crate::base::limits;
 use crate::base::setting::Setting;
 use crate::game::OnHeaps;
-use crate::game::heaps::{cells_up_to, small_heaps};
-use crate::play::{Goal, Question};
+use crate::game::heaps::{Heaps, cells_up_to, small_heaps};
+use crate::play::{Goal, Question, Seating};
 use crate::solve::table::Tabulation;
 use dashu_int::UBig;
 
@@ -99,4 +99,13 @@ pub(super) fn heap_solver(job: &Tabulation, start: &[u64]) -> HeapSolver {
         _ => 1 << 28,
     };
     if job.rules.is_some() && cells_up_to(start) <= most_cells { HeapSolver::Rows } else { HeapSolver::Search }
+}
+
+/// The seatings and the corner for filling a family's counters in one sweep, unless few of the cells would be needed.
+pub(crate) fn sweep(job: &Tabulation, corner: Heaps, letters: &[u64]) -> Option<(Vec<Seating>, Heaps)> {
+    const MOST_CELLS_FOR_A_MEMBER: u64 = 64;
+    let (seatings, cells) = (job.turns.seatings()?, cells_up_to(&corner));
+    let fits = cells.saturating_mul(2 * seatings.len() as u64) <= job.budget.memory() as u64;
+    (job.game.shrinks_in_place() && fits && cells / MOST_CELLS_FOR_A_MEMBER <= cells_up_to(letters))
+        .then_some((seatings, corner))
 }

@@ -5,6 +5,7 @@ mod certificates;
 mod choices;
 mod conformance;
 mod cutthroat_laws;
+mod families;
 mod formats;
 mod known_results;
 mod new_forms;

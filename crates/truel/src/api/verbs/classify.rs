@@ -69,7 +69,7 @@ pub struct Classification {
 pub(in crate::api) fn answer(arguments: &Arguments, budget: &Budget) -> Result<Classification> {
     let mut subject = Subject::read(arguments)?;
     subject.framing.classify = true;
-    subject.run(budget, |assumed| Classify { assumed, explain: true })
+    subject.run_counting(budget, |assumed| Classify { assumed, explain: true })
 }
 
 fn decide(

@@ -4,6 +4,7 @@ use super::prove::{Status, heap_count, provable};
 use super::table::{FOR_ONE_POSITION, Rows, Table};
 use crate::api::arguments::Arguments;
 use crate::api::framing::{CHANCE, Framing, SEATING, SURE_QUESTION};
+use crate::api::members::Typed;
 use crate::api::report::{Assumed, digits_as_numbers};
 use crate::api::subject::load_all;
 use crate::api::verb::{Reply, Standing, Verb};
@@ -18,13 +19,19 @@ use std::fmt;
 
 pub(in crate::api) const VERB: Verb = Verb {
     name: "compare",
-    about: Some("Where two heap games' values differ"),
+    about: Some("Where two games' values differ"),
     examples: &[
         "truel compare wythoff wythoff-smaller --to 40,40 -n 4",
         "truel compare wythoff wythoff-larger --prove",
     ],
-    operands: &[Setting::Game, Setting::Other],
-    options: &[&[Setting::To, Setting::Prove, Setting::Heaps, Setting::Classify], SEATING, SURE_QUESTION, CHANCE],
+    operands: &[Setting::Game, Setting::Other, Setting::Family],
+    required: 2,
+    options: &[
+        &[Setting::To, Setting::Prove, Setting::Heaps, Setting::Classify, Setting::Labels],
+        SEATING,
+        SURE_QUESTION,
+        CHANCE,
+    ],
     refuses: &[FOR_ONE_POSITION],
     run: |arguments, caller| {
         let found = answer(arguments, caller.budget)?;
@@ -61,18 +68,20 @@ pub struct Comparison {
 pub(in crate::api) fn answer(arguments: &Arguments, budget: &Budget) -> Result<Comparison> {
     let (game, other, framing) =
         (arguments.needed(Setting::Game)?, arguments.needed(Setting::Other)?, &Framing::read(arguments)?);
-    let games = [&game, &other];
+    let (games, family) = ([&game, &other], Typed::read(arguments)?);
     match arguments.get::<String>(Setting::To)? {
         Some(_) if arguments.has(Setting::Prove) => {
             refuse!(["give either ", Setting::To, " or ", Setting::Prove, ", not both"])
         }
-        Some(to) => return in_tables(games, &to, framing, budget),
+        Some(to) => return in_tables(games, family.as_ref(), &to, framing, budget),
         None => {}
     }
     let (loaded, given) = (load_all(games, framing)?, arguments.get(Setting::Heaps)?);
-    let heaps = heap_count(&loaded[0], given).or_else(|_| heap_count(&loaded[1], given))?;
-    let ((ours, setup), (theirs, _)) = (provable(&loaded[0], heaps, framing)?, provable(&loaded[1], heaps, framing)?);
-    let assumed = of_both(loaded.each_ref().map(|game| Assumed::of_game(game, &setup).by("automata")));
+    let heaps = || heap_count(&loaded[0], given).or_else(|_| heap_count(&loaded[1], given));
+    let heaps = if family.is_some() { 0 } else { heaps()? };
+    let [ours, theirs] = loaded.map(|game| provable(game, family.clone(), heaps, framing, budget));
+    let ((ours, setup, own), (theirs, _, other)) = (ours?, theirs?);
+    let (assumed, heaps) = (of_both([own, other]), ours.axes());
     match crate::prove::compare([&ours, &theirs], setup.first, &budget.or_time_limit(PROOF_SECONDS)?) {
         Ok(found) => Ok(Comparison {
             status: Some(if found.first.is_none() { Status::Proved } else { Status::Refuted }),
@@ -84,10 +93,11 @@ pub(in crate::api) fn answer(arguments: &Arguments, budget: &Budget) -> Result<C
             reason: None,
         }),
         Err(why) if why.is_unknown() => {
-            let to = joined(vec![[10_000, 200, 30, 12].get(heaps - 1).unwrap_or(&6); heaps], ",");
+            let most = if family.is_some() { [14, 6, 3, 2, 1] } else { [10_000, 200, 30, 12, 6] };
+            let to = joined(vec![most[heaps.min(5) - 1]; heaps], ",");
             let seen = budget
                 .check()
-                .and_then(|()| in_tables(games, &to, framing, budget))
+                .and_then(|()| in_tables(games, family.as_ref(), &to, framing, budget))
                 .map_err(|error| error.knowing(&assumed))?;
             Ok(Comparison {
                 status: Some(if seen.same { Status::Observed } else { Status::Refuted }),
@@ -114,9 +124,15 @@ fn of_both([mut ours, theirs]: [Assumed; 2]) -> Assumed {
     ours
 }
 
-pub(super) fn in_tables(games: [&Input; 2], to: &str, framing: &Framing, budget: &Budget) -> Result<Comparison> {
+pub(super) fn in_tables(
+    games: [&Input; 2],
+    family: Option<&Typed>,
+    to: &str,
+    framing: &Framing,
+    budget: &Budget,
+) -> Result<Comparison> {
     let half = budget.clone().with_memory(budget.memory() / 2);
-    let [ours, theirs] = load_all(games, framing)?.map(|game| Table::of(game, to, framing, &half));
+    let [ours, theirs] = load_all(games, framing)?.map(|game| Table::of_any(game, family.cloned(), to, framing, &half));
     let (ours, theirs) = (ours?, theirs?);
     let assumed = of_both([ours.assumed(), theirs.assumed()]);
     let (mut differences, mut first_difference) = (0, None);

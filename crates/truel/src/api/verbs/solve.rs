@@ -82,7 +82,7 @@ pub struct Solution {
 pub(in crate::api) fn answer(arguments: &Arguments, budget: &Budget) -> Result<Solution> {
     let (subject, all_moves) = (Subject::read(arguments)?, arguments.or_default(Setting::AllMoves)?);
     let Some(path) = arguments.path(Setting::Certificate) else {
-        return subject.run(budget, |assumed| Solve { assumed, all_moves });
+        return subject.run_counting(budget, |assumed| Solve { assumed, all_moves });
     };
     subject.with_problem(|problem, assumed| {
         if problem.setup.goal().is_none() {

@@ -23,6 +23,13 @@ pub(crate) trait GraphGame:
     /// See [`Ruleset::stuck_stays_stuck`](crate::Ruleset::stuck_stays_stuck).
     fn stuck_stays_stuck(&self) -> bool;
 
+    /// Law: if true, the pieces are the vertices in order. In a tree or a clique, a move takes none, one or all of a set of
+    /// leaves or members with the same label and neighbours; and which moves there are, and what else they take, is the
+    /// same for three of those as for any greater number.
+    fn counts_twins(&self) -> bool {
+        false
+    }
+
     /// Whether a move colours a free vertex, where other games remove one.
     fn colours(&self) -> bool {
         false

@@ -5,6 +5,10 @@ use crate::game::board::{Bits, Board, GraphGame, Moves};
 pub(crate) struct Cherries;
 
 impl GraphGame for Cherries {
+    fn counts_twins(&self) -> bool {
+        true
+    }
+
     /// Other players' moves can lower a vertex's degree and so free it.
     fn stuck_stays_stuck(&self) -> bool {
         false

@@ -5,6 +5,10 @@ use crate::game::board::{Bits, Board, GraphGame, Moves};
 pub(crate) struct Cutthroat;
 
 impl GraphGame for Cutthroat {
+    fn counts_twins(&self) -> bool {
+        true
+    }
+
     fn stuck_stays_stuck(&self) -> bool {
         true
     }

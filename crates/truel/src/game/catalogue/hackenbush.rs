@@ -7,6 +7,10 @@ use crate::game::graph::Graph;
 pub(crate) struct Hackenbush;
 
 impl GraphGame for Hackenbush {
+    fn counts_twins(&self) -> bool {
+        true
+    }
+
     fn pieces(&self, graph: &Graph, _: usize) -> Result<Pieces> {
         let mut pieces = Pieces::of_vertices(graph)?;
         for tree in graph.components() {

@@ -263,7 +263,7 @@ impl<'a> Fitter<'a> {
             });
             self.list.push(Case { tests: Vec::new(), outcome: commonest.expect("a constant") });
         }
-        Ok(self.mend(self.list.clone(), 2 * self.longest, 4)?.map(|list| self.list = list).is_some()
+        Ok(self.mend(self.list.clone(), 3 * self.longest / 2, 4)?.map(|list| self.list = list).is_some()
             && self.cost() <= self.longest)
     }
 
@@ -313,7 +313,7 @@ impl<'a> Fitter<'a> {
     pub fn expr(&self, is_condition: bool) -> Expr {
         let holds = |case: &Case| {
             let mut tests = Vec::from_iter(&case.tests);
-            tests.sort_by_key(|test| (self.columns[test.column].feature.is_pair, test.column));
+            tests.sort_by_key(|test| (self.columns[test.column].feature.is_unordered, test.column));
             Expr::all(tests.into_iter().flat_map(|test| self.columns[test.column].conditions(&test.passing)).collect())
         };
         let (cases, last) =
@@ -361,7 +361,9 @@ fn shortest_test(
     };
     let mut tests = Vec::from_iter(listed(&passing).map(Passing::In));
     tests.extend(listed(&failing).filter(|_| column.feature.guard.is_none()).map(Passing::NotIn));
-    tests.extend([Passing::AtMost(greatest), Passing::AtLeast(least)].into_iter().filter(|_| !column.feature.is_pair));
+    tests.extend(
+        [Passing::AtMost(greatest), Passing::AtLeast(least)].into_iter().filter(|_| !column.feature.is_unordered),
+    );
     tests
         .into_iter()
         .filter(|test| !failing.iter().any(|&level| test.holds(level)))

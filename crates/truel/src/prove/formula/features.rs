@@ -39,8 +39,8 @@ pub(super) struct Feature {
     pub guard: Option<Expr>,
     /// Greater sizes are not told apart.
     pub limit: i64,
-    /// Whether it packs a pair into one number, so that its order means nothing.
-    pub is_pair: bool,
+    /// Whether its order means nothing, as for a pair that is packed into one number.
+    pub is_unordered: bool,
 }
 
 impl Feature {
@@ -232,7 +232,7 @@ impl<'a> Shape<'a> {
             right: None,
             guard: is_guarded.then(|| second.clone().compare(Relation::Less, Expr::Number(base.into()))),
             limit: base * self.limit.max(100),
-            is_pair: true,
+            is_unordered: true,
         };
         let (mut pairs, mut strips) = (Vec::new(), Vec::new());
         for [first, second] in self.planes().into_iter().filter(|_| self.axes == 2) {
@@ -264,10 +264,18 @@ impl<'a> Shape<'a> {
     }
 
     pub fn features(&self) -> Vec<Feature> {
-        let plain = |(left, right): Form, limit| Feature { left, right, guard: None, limit, is_pair: false };
+        let plain = |(left, right): Form, limit| Feature { left, right, guard: None, limit, is_unordered: false };
         let mut features = Vec::from_iter(self.basic_forms().into_iter().map(|form| plain(form, self.limit)));
-        let (moduli, mut numbers) = (self.moduli(), Vec::from_iter(features.iter().map(Feature::number)));
-        numbers.extend(self.turning_forms());
+        features.iter_mut().for_each(|feature| {
+            feature.is_unordered = feature.left == Expr::Slot(self.axes) && self.subject.turns.players <= 4
+        });
+        let (moduli, numbers) = (
+            self.moduli(),
+            Vec::from_iter(
+                features.iter().filter(|feature| feature.left != Expr::Slot(self.axes)).map(Feature::number),
+            ),
+        );
+
         for &modulus in &moduli {
             let slanted = |[first, second]: [Expr; 2]| {
                 (2..modulus.min(13) - 1).map(move |factor| first.clone().arith(Arith::Add, times(factor, &second)))
@@ -276,6 +284,8 @@ impl<'a> Shape<'a> {
                 numbers.iter().cloned().chain(self.planes().into_iter().filter(|_| self.axes == 2).flat_map(slanted));
             features.extend(numbers.map(|number| plain((residue(&number, modulus), None), modulus)));
         }
+        let players = self.subject.turns.players as i64;
+        features.extend(self.turning_forms().iter().map(|number| plain((residue(number, players), None), players)));
         features.extend(self.other_forms().into_iter().map(|form| plain(form, self.limit)));
         features.extend(self.pairs(&moduli));
         features

@@ -119,7 +119,9 @@ impl Growth<'_> {
             offer(score(counts[seed], column.cost_against(levels[seed])), &|| Passing::In(vec![levels[seed]]));
         }
         let mut below = [0.0; 2];
-        for (place, (&level, own)) in levels.iter().zip(counts.iter()).enumerate().filter(|_| !column.feature.is_pair) {
+        for (place, (&level, own)) in
+            levels.iter().zip(counts.iter()).enumerate().filter(|_| !column.feature.is_unordered)
+        {
             let (above, cost) = ([total[0] - below[0], total[1] - below[1]], column.cost_against(level) - 1);
             below = sum(below, own);
             if own[0] > 0.0 && place >= seed && level <= column.feature.limit {

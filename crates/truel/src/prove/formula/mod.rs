@@ -33,7 +33,7 @@ pub(crate) enum Effort {
 }
 
 /// The characters past which a fit is given up: where a formula is known to exist, and where none may.
-const LONGEST: [usize; 2] = [12_000, 700];
+const LONGEST: [usize; 2] = [12_000, 500];
 const ROUNDS: [usize; 2] = [60, 10];
 /// A long formula gets fewer steps, since each costs more.
 const EFFORT: usize = 600_000;
@@ -63,7 +63,8 @@ fn fit(
     mut errors: impl FnMut(&Expr) -> Result<Option<Vec<Sample>>>,
 ) -> Result<Option<Expr>> {
     let kind = usize::from(!shape.hints.is_linear);
-    let (mut fitter, mut best, mut polished) = (Fitter::new(shape, LONGEST[kind], budget), None, 0);
+    let (mut fitter, mut best, mut polished) =
+        (Fitter::new(shape, LONGEST[kind] / if shape.is_condition { 2 } else { 1 }, budget), None, 0);
     fitter.add(samples)?;
     let mut run = || {
         for round in 0..ROUNDS[kind] {
@@ -124,7 +125,7 @@ pub(super) fn fit_sheet(
     values: usize,
     budget: &Budget,
 ) -> Result<Option<Expr>> {
-    const MOST_CELLS: usize = 40_000;
+    const MOST_CELLS: usize = 10_000;
     // The corner and some of the rest, since a formula is only a guess here.
     let (corner, mut random) = ((MOST_CELLS as f64).powf(1.0 / sheet.axes as f64) as i128, Rng::with_seed(0));
     let in_corner = positions_up_to(&vec![corner.min(sheet.side as i128) as u64 - 1; sheet.axes])

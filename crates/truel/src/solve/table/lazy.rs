@@ -11,7 +11,7 @@ use crate::base::budget::Ticker;
 use crate::base::error::Result;
 use crate::base::players::{Player, PlayerSet};
 use crate::game::heaps::Heaps;
-use crate::play::{Outcome, Standing, State, Value};
+use crate::play::{Outcome, Seating, Standing, State, Value};
 use crate::solve::{Oracle, explanation_nodes, ration_spent};
 use foldhash::HashMap;
 use smallvec::SmallVec;
@@ -19,9 +19,6 @@ use smallvec::SmallVec;
 /// Shorter runs are walked cell by cell.
 const LONG_RUN: u64 = 5;
 const NO_RANK: usize = usize::MAX;
-
-/// Who is to move, and who has left.
-type Seating = (Player, PlayerSet);
 
 /// What is left of a run of moves.
 struct Walk {

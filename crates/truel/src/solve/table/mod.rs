@@ -7,6 +7,7 @@
 
 mod across;
 mod along;
+mod dense;
 mod guards;
 mod kernel;
 mod lanes;

@@ -1,5 +1,6 @@
 //! `prove`: a formula for all positions.
 
+mod family;
 mod request;
 pub(in crate::api) mod theorem_file;
 mod wording;
@@ -9,6 +10,7 @@ pub(super) use request::{heap_count, provable};
 use super::table::FOR_ONE_POSITION;
 use crate::api::arguments::Arguments;
 use crate::api::framing::{CHANCE, Framing, SEATING, SURE_QUESTION};
+use crate::api::members::Typed;
 use crate::api::report::{Assumed, big_number, digits_as_numbers};
 use crate::api::subject::one_value;
 use crate::api::verb::{Reply, Standing, Verb};
@@ -40,12 +42,14 @@ pub(in crate::api) const VERB: Verb = Verb {
     examples: &[
         "truel prove wythoff -n 3",
         "truel prove wythoff -n 2 --ending normal --value P",
+        "truel prove cutthroat \"1(a*2, b*3)\" --classify",
         "truel prove wythoff -n 4 --claim \"if x == y then 1 else 2\" --where \"1 <= x <= y\"",
     ],
-    operands: &[Setting::Game],
+    operands: &[Setting::Game, Setting::Family],
+    required: 1,
     options: &[
         &[Setting::Claim, Setting::Value, Setting::Where, Setting::ForAll, Setting::Heaps, Setting::Classify],
-        &[Setting::Automaton, Setting::Certificate, Setting::Walnut, Setting::Smt2],
+        &[Setting::Labels, Setting::Automaton, Setting::Certificate, Setting::Walnut, Setting::Smt2],
         SEATING,
         SURE_QUESTION,
     ],
@@ -205,6 +209,7 @@ impl Proof {
 pub(in crate::api) fn answer(arguments: &Arguments, budget: &Budget) -> Result<Proof> {
     let request = Request {
         game: arguments.needed(Setting::Game)?,
+        family: Typed::read(arguments)?,
         framing: Framing::read(arguments)?,
         heaps: arguments.get(Setting::Heaps)?,
         for_all: arguments.get(Setting::ForAll)?,
@@ -239,7 +244,7 @@ pub(in crate::api) fn answer(arguments: &Arguments, budget: &Budget) -> Result<P
         write_whole(path, |out| write_json(out, &file))?;
     }
     if let Some(folder) = arguments.path(Setting::Walnut) {
-        for (name, text) in walnut::files(&checked.subject, &truth, &unhurried)? {
+        for (name, text) in walnut::files(checked.subject.played()?, &truth, &unhurried)? {
             let path = folder.join(name);
             path.parent().into_iter().try_for_each(std::fs::create_dir_all).map_err(file_error("create", folder))?;
             write_whole(&path, |out| Ok(out.write_all(text.as_bytes())?))?;
@@ -254,7 +259,12 @@ fn obligation(checked: &Checked, stated: &Expr, truth: Option<&Truth>, budget: &
     let whole = match truth {
         _ if *scope == Expr::TRUE && value.is_none() => return Some(smt::obligation(subject, stated, None)),
         Some(truth) if let Some(claim) = truth.claimed_formula() => claim.clone(),
-        Some(truth) if truth.is_linear() && truth.narrowing == Expr::TRUE && !subject.players_leave() => {
+        Some(truth)
+            if truth.is_linear()
+                && truth.narrowing == Expr::TRUE
+                && !subject.players_leave()
+                && subject.family.is_none() =>
+        {
             prove::formula_for(subject, truth, &Expr::TRUE, None, Effort::Brief, budget).ok()??.expr
         }
         _ if value.is_none() => stated.clone(),
@@ -323,7 +333,10 @@ impl Proof {
             Ok(truth) => truth,
             Err(why) => {
                 // Where the rules can be decided, a pattern that was not proved is most likely false.
-                let is_beyond = prove::Induction::new(subject, subject.usual_numeration([]), budget).is_err();
+                let is_beyond = subject
+                    .played()
+                    .and_then(|played| prove::Induction::new(played, subject.usual_numeration([]), budget))
+                    .is_err();
                 let seen = if is_beyond { prove::observed_formula(subject, scope, *value, budget)? } else { None };
                 let (formula, most) = seen.ok_or_else(|| why.clone())?;
                 self.observe(most, why.to_string());
@@ -388,6 +401,7 @@ impl Proof {
         let is_plain = setup.turns.ending == Ending::Misere
             && matches!(&subject.reading, Reading::Value(Goal::Alliances(alliances)) if alliances.is_standard());
         let names_seats = checked.names_players
+            || subject.family.is_some()
             || subject.rules.is_partizan()
             || checked.claim.iter().chain([&checked.scope]).any(Expr::names_mover);
         self.holds_for_more_players = is_plain && !names_seats && !values[0].values().contains(&(players as u32 - 1));

@@ -1,6 +1,8 @@
 //! From a request to a checked subject and statement.
 
+use super::family::family_subject;
 use crate::api::framing::Framing;
+use crate::api::members::{Members, Typed};
 use crate::api::report::Assumed;
 use crate::api::subject::{load, load_for_all, set_up};
 use crate::automata::{Compiler, Logic, Numeration};
@@ -26,9 +28,20 @@ pub(in crate::api) fn heap_count(game: &Game, given: Option<usize>) -> Result<us
     }
 }
 
-/// A game in the rule language and a question without chance, as proofs need them.
-pub(in crate::api) fn provable(game: &Game, heaps: usize, framing: &Framing) -> Result<(Subject, Setup)> {
-    let setup = set_up(game, 0, framing)?;
+/// A game in the rule language, or a family, and a question without chance, as proofs need them.
+pub(in crate::api) fn provable(
+    game: Game,
+    family: Option<Typed>,
+    heaps: usize,
+    framing: &Framing,
+    budget: &Budget,
+) -> Result<(Subject, Setup, Assumed)> {
+    if let Some(family) = family {
+        let members = Members::new(game, family, framing, budget)?;
+        let (setup, assumed) = (members.setup.clone(), members.assumed().by("automata"));
+        return Ok((family_subject(members)?, setup, assumed));
+    }
+    let setup = set_up(&game, 0, framing)?;
     let Some((rules, domain)) = game.on_heaps(heaps, setup.turns.players)?.for_proof(heaps, setup.turns.players)?
     else {
         refuse!("a proof is about a fixed number of heaps, but a move of {} can split one", game.name)
@@ -36,13 +49,19 @@ pub(in crate::api) fn provable(game: &Game, heaps: usize, framing: &Framing) -> 
     let Some(reading) = setup.reading(rules.is_partizan()) else {
         refuse!("proofs cover alliances and coalitions, not random players")
     };
-    Ok((Subject { rules, domain, turns: setup.turns, reading, has_parameter: false }, setup))
+    let assumed = Assumed::of_game(&game, &setup).by("automata");
+    Ok((
+        Subject { rules, domain, turns: setup.turns, reading, has_parameter: false, swept: None, family: None },
+        setup,
+        assumed,
+    ))
 }
 
 /// What is to be proved, as it was typed.
 #[derive(Clone)]
 pub(super) struct Request {
     pub game: Input,
+    pub family: Option<Typed>,
     pub framing: Framing,
     pub heaps: Option<usize>,
     pub for_all: Option<String>,
@@ -67,7 +86,11 @@ impl Request {
             .for_all
             .as_ref()
             .map_or_else(|| load(&self.game, &self.framing), |name| load_for_all(&self.game, &self.framing, name))?;
-        let (mut subject, setup) = provable(&game, heap_count(&game, self.heaps)?, &self.framing)?;
+        let (written, count) = (
+            if let Kind::Rules(rules) = &game.kind { Some(rules.clone()) } else { None },
+            heap_count(&game, self.heaps.filter(|_| self.family.is_none()))?,
+        );
+        let (mut subject, setup, assumed) = provable(game, self.family.clone(), count, &self.framing, budget)?;
         let (value, heaps) = (value(&setup)?, subject.axes());
         // For a coalition, a condition can stand for its 1 or 0.
         let is_coalition = matches!(subject.reading, Reading::Value(Goal::Coalition { .. }));
@@ -82,9 +105,10 @@ impl Request {
             Setting::Claim,
         )?;
         let scope = read(&self.scope, Some(true), Setting::Where)?.unwrap_or(Expr::TRUE);
-        let written = if let Kind::Rules(rules) = &game.kind { rules.expressions().collect() } else { Vec::new() };
+
         let names_players = written
-            .into_iter()
+            .iter()
+            .flat_map(|rules| rules.expressions())
             .chain(&claim)
             .chain([&scope])
             .flat_map(Expr::parts)
@@ -98,15 +122,7 @@ impl Request {
             limits::PROOF_HEAPS.check(heaps + 1)?;
             subject = with_parameter(subject, name, &scope, budget)?;
         }
-        Ok(Checked {
-            assumed: Assumed::of_game(&game, &setup).by("automata"),
-            subject,
-            setup,
-            scope,
-            claim,
-            value,
-            names_players,
-        })
+        Ok(Checked { assumed, subject, setup, scope, claim, value, names_players })
     }
 }
 

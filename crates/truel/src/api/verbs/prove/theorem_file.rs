@@ -2,6 +2,7 @@
 
 use super::request::{Checked, Request};
 use crate::api::framing::Framing;
+use crate::api::members::Typed;
 use crate::api::report::{Assumed, Valuation};
 use crate::api::verbs::certify::Verification;
 use crate::automata::{Logic, Numeration, Stored};
@@ -24,6 +25,8 @@ pub(super) struct TheoremFile {
     version: u64,
     /// A name from the catalogue, or a rule file.
     game: Input,
+    /// The automata are then of its counters.
+    family: Option<String>,
     set: Vec<String>,
     heaps: usize,
     for_all: Option<String>,
@@ -54,18 +57,20 @@ impl TheoremFile {
     ) -> Result<Self> {
         let (Assumed { players, ending, alliances, coalition, .. }, logic) =
             (checked.assumed.clone(), truth.logic(budget));
-        let stored = |layer| logic.stored(std::slice::from_ref(layer), checked.subject.axes());
+        let played = checked.subject.played()?;
+        let stored = |layer| logic.stored(std::slice::from_ref(layer), played.axes());
         Ok(Self {
             format: FORMAT.into(),
             version: 1,
             game: request.game.clone(),
+            family: request.family.as_ref().map(|family| family.text.clone()),
             set: request.framing.set.clone(),
             heaps: checked.subject.heaps(),
             for_all: request.for_all.clone(),
             scope: request.scope.clone(),
             value: checked.value,
             numeration: truth.numeration.clone(),
-            covered: (truth.narrowing != Expr::TRUE).then(|| truth.narrowing.text(checked.names())),
+            covered: (truth.narrowing != Expr::TRUE).then(|| truth.narrowing.text(&played.rules.heaps)),
             period: truth.period.as_ref().map(|period| period.text(checked.names())),
             automata: truth.layers.iter().map(|layers| layers.iter().map(stored).collect()).collect::<Result<_>>()?,
             players,
@@ -88,9 +93,10 @@ impl TheoremFile {
             set,
             ..Framing::default()
         };
-        let request = Request { game, framing, heaps: Some(self.heaps), for_all, scope, claim: formula };
+        let family = self.family.map(|text| Typed { text, labels: None });
+        let request = Request { game, family, framing, heaps: Some(self.heaps), for_all, scope, claim: formula };
         let checked = request.checked(|_| Ok(self.value), budget)?;
-        let (subject, goals) = (&checked.subject, checked.subject.reading.goals());
+        let (subject, goals) = (checked.subject.played()?, checked.subject.reading.goals());
         if !self.numeration.is_supported() || self.automata.len() != goals.len() {
             refuse!("the numeration or the number of automata is not one that a theorem can have");
         }
@@ -114,14 +120,14 @@ impl TheoremFile {
             let covered = if truth.narrowing == Expr::TRUE {
                 String::new()
             } else {
-                format!(" with {}", truth.narrowing.text(checked.names()))
+                format!(" with {}", truth.narrowing.text(&subject.rules.heaps))
             };
             return Ok(valid(
                 &checked,
                 format!("Proved for all positions{covered}: the automata in the file give the values."),
             ));
         };
-        if let Some(found) = checked.statement(claim).against(subject, &truth, budget)? {
+        if let Some(found) = checked.statement(claim).against(&checked.subject, &truth, budget)? {
             refuse!("the formula is wrong at {} with player {} to move", joined(found.position, ","), found.mover);
         }
         Ok(valid(
@@ -133,8 +139,12 @@ impl TheoremFile {
 
 /// A file's name proves nothing, so its rules are part of the statement.
 fn valid(checked: &Checked, theorem: String) -> Verification {
-    let statement =
-        format!("{}\nRules: {}\n{theorem}", checked.assumed, printable(&checked.subject.rules.lines.join("; ")));
+    let rules = checked
+        .subject
+        .family
+        .is_none()
+        .then(|| format!("\nRules: {}", printable(&checked.subject.rules.lines.join("; "))));
+    let statement = format!("{}{}\n{theorem}", checked.assumed, rules.unwrap_or_default());
     Verification {
         valid: true,
         statement,

@@ -136,7 +136,7 @@ impl Trials<'_> {
             let summary = Table::of(load(self.game, framing)?, to, framing, budget)?.summary()?;
             return Ok(json!({"counts": summary.counts, "greatest_value": summary.greatest_value}));
         };
-        let found = json!(in_tables([self.game, other], to, framing, budget)?);
+        let found = json!(in_tables([self.game, other], None, to, framing, budget)?);
         Ok(["same", "differences", "first_difference"].into_iter().map(|field| (field, found[field].clone())).collect())
     }
 }

@@ -60,7 +60,7 @@ impl Table {
             refuse!("a .npy file cannot hold exact fractions; use .json or .csv")
         };
         // A game with cells that are no position needs the greatest byte to mark them.
-        let has_holes = self.on_heaps.game.has_misfits();
+        let has_holes = self.has_holes();
         let one_byte = reading.values() + usize::from(has_holes) <= 256;
         let (kind, shape) = (if one_byte { "|u1" } else { "<u2" }, joined(self.to.iter().map(|most| most + 1), ", "));
         let header = format!("{{'descr': '{kind}', 'fortran_order': False, 'shape': ({shape},), }}");

@@ -1,6 +1,7 @@
 //! `table`: the value of every position up to given heaps.
 
 mod data;
+mod member_rows;
 mod rows;
 mod shown;
 
@@ -18,6 +19,7 @@ use crate::base::limits;
 use crate::lang::heap_names;
 use crate::play::Reading;
 
+use crate::api::members::{Members, Typed};
 use crate::base::setting::Setting;
 use crate::base::words::joined;
 use crate::game::heaps::{HeapPlay, Heaps, cells_up_to, positions_up_to, small_heaps};
@@ -26,6 +28,7 @@ use crate::io::{Format, numbers, write_whole};
 use crate::session::Setup;
 use crate::solve::Exhaustive;
 use crate::solve::table::{Readings, Tabulation};
+use member_rows::MemberRows;
 use rows::RandomRows;
 use serde::Serialize;
 use std::fmt;
@@ -34,7 +37,7 @@ use std::path::Path;
 
 /// Ignoring these would answer another question.
 pub(super) const FOR_ONE_POSITION: (&[Setting], &str) =
-    (&[Setting::Labels, Setting::After, Setting::Method], "is about all positions and not one");
+    (&[Setting::After, Setting::Method], "is about all positions and not one");
 
 pub(in crate::api) const VERB: Verb = Verb {
     name: "table",
@@ -42,11 +45,13 @@ pub(in crate::api) const VERB: Verb = Verb {
     examples: &[
         "truel table wythoff --to 20,20",
         "truel table wythoff-odd --to 9999,9999 -n 5 --summary",
+        "truel table cutthroat \"1(a*2, b*3)\" --to 20,20 --classify",
         "truel table wythoff --to 99,99 -o table.png    (also .svg .csv .npy .tex .json .txt)",
     ],
-    operands: &[Setting::Game],
+    operands: &[Setting::Game, Setting::Family],
+    required: 1,
     options: &[
-        &[Setting::To, Setting::Summary, Setting::Plan, Setting::Value, Setting::Classify],
+        &[Setting::To, Setting::Summary, Setting::Plan, Setting::Value, Setting::Classify, Setting::Labels],
         SEATING,
         SURE_QUESTION,
         CHANCE,
@@ -95,8 +100,9 @@ fn run(arguments: &Arguments, caller: &mut Caller) -> Result<Reply> {
 /// # Ok::<(), truel::Error>(())
 /// ```
 pub struct Table {
-    game: Game,
-    on_heaps: OnHeaps,
+    assumed: Assumed,
+    source: Source,
+
     to: Heaps,
     setup: Setup,
     /// `None` with random players.
@@ -106,7 +112,11 @@ pub struct Table {
     budget: Budget,
     heap_names: Vec<String>,
     plan: Vec<String>,
-    method: &'static str,
+}
+
+enum Source {
+    Heaps(OnHeaps),
+    Family(Box<Members>),
 }
 
 /// What a table holds, without its cells.
@@ -140,8 +150,44 @@ impl Table {
     pub(in crate::api) fn read(arguments: &Arguments, budget: &Budget) -> Result<Self> {
         let framing = Framing::read(arguments)?;
         let game = load(&arguments.needed(Setting::Game)?, &framing)?;
-        let table = Self::of(game, &arguments.needed::<String>(Setting::To)?, &framing, budget)?;
+        let table =
+            Self::of_any(game, Typed::read(arguments)?, &arguments.needed::<String>(Setting::To)?, &framing, budget)?;
         Ok(Self { listed: one_value(arguments, &table.setup)?, ..table })
+    }
+
+    pub(super) fn of_any(
+        game: Game,
+        family: Option<Typed>,
+        to: &str,
+        framing: &Framing,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let Some(family) = family else { return Self::of(game, to, framing, budget) };
+        let (to, members) = (Self::extent(to)?, Members::new(game, family, framing, budget)?);
+        let (heap_names, (method, plan), setup) = (members.names(), members.plan(), members.setup.clone());
+        if to.len() != heap_names.len() {
+            refuse!([
+                Setting::To,
+                format!(
+                    " needs a number for each of the family's letters ({}), but has {}",
+                    heap_names.join(", "),
+                    to.len()
+                )
+            ]);
+        }
+        let (assumed, reading, source) =
+            (members.assumed().by(method), setup.reading(true), Source::Family(Box::new(members)));
+        Ok(Self {
+            assumed,
+            source,
+            to,
+            setup,
+            reading,
+            listed: None,
+            budget: budget.clone(),
+            heap_names,
+            plan: vec![plan],
+        })
     }
 
     pub(super) fn of(game: Game, to: &str, framing: &Framing, budget: &Budget) -> Result<Self> {
@@ -159,7 +205,8 @@ impl Table {
             None if on_heaps.game.is_unordered() => heap_names(to.len()),
             None => (1..=to.len()).map(|heap| format!("x{heap}")).collect(),
         };
-        Ok(Self { game, on_heaps, to, setup, reading, listed: None, budget: budget.clone(), heap_names, plan, method })
+        let (assumed, source) = (Assumed::of_game(&game, &setup).by(method), Source::Heaps(on_heaps));
+        Ok(Self { assumed, source, to, setup, reading, listed: None, budget: budget.clone(), heap_names, plan })
     }
 
     /// Reads the greatest heaps.
@@ -187,7 +234,15 @@ impl Table {
     }
 
     pub(crate) fn assumed(&self) -> Assumed {
-        Assumed::of_game(&self.game, &self.setup).by(self.method)
+        self.assumed.clone()
+    }
+
+    /// Whether some cells may be no position.
+    fn has_holes(&self) -> bool {
+        match &self.source {
+            Source::Heaps(on_heaps) => on_heaps.game.has_misfits(),
+            Source::Family(members) => members.counters.is_none(),
+        }
     }
 
     pub(super) fn width(&self) -> usize {
@@ -196,8 +251,24 @@ impl Table {
 
     pub(crate) fn with_rows<T>(&self, with_values: bool, consume: impl FnOnce(&mut Rows) -> Result<T>) -> Result<T> {
         let (Setup { turns, first, by_shape, .. }, budget) = (&self.setup, &self.budget);
+        let share = budget
+            .clone()
+            .with_memory(budget.memory() / self.reading.as_ref().map_or(1, |reading| reading.goals().len()));
+        let on_heaps = match &self.source {
+            Source::Heaps(on_heaps) => on_heaps,
+            Source::Family(members) => {
+                let (solver, values) = (
+                    members.solver(self.reading.as_ref(), &self.to, &share)?,
+                    self.reading.as_ref().map(Reading::values),
+                );
+                budget.afford(self.width().saturating_mul(64 * turns.players), "a row of the table")?;
+                return consume(&mut Rows::Members(Box::new(MemberRows::new(
+                    solver, &self.to, *first, values, budget,
+                ))));
+            }
+        };
         let Some(reading) = &self.reading else {
-            let (game, question) = (&*self.on_heaps.game, self.setup.question().expect("players are random"));
+            let (game, question) = (&*on_heaps.game, self.setup.question().expect("players are random"));
             let play = HeapPlay::new(game, budget);
             let play = if *by_shape { play.by_shape(self.to.len())? } else { play };
             budget.afford(self.width().saturating_mul(64 * turns.players), "a row of probabilities")?;
@@ -210,8 +281,8 @@ impl Table {
                 game,
             }));
         };
-        let share = budget.clone().with_memory(budget.memory() / reading.goals().len());
-        let job = Tabulation::new(&self.on_heaps, *turns, &reading.goals()[0], &share);
+
+        let job = Tabulation::new(on_heaps, *turns, &reading.goals()[0], &share);
         // The greatest byte marks a cell that is no position.
         consume(
             &mut match (matches!(reading, Reading::Value(_)) && job.fits_rows(), reading.values() <= u8::MAX.into()) {

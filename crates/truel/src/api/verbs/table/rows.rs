@@ -1,5 +1,6 @@
 //! The rows of a table, whichever way they are computed.
 
+use super::member_rows::MemberRows;
 use crate::base::error::Result;
 use crate::base::players::Player;
 use crate::game::heaps::{HeapGame, HeapPlay, Heaps, unordered};
@@ -69,6 +70,7 @@ pub(crate) enum Rows<'a> {
     ReadBytes(Readings<'a, u8>),
     ReadWords(Readings<'a, u16>),
     Chances(RandomRows<'a>),
+    Members(Box<MemberRows<'a>>),
 }
 
 impl Rows<'_> {
@@ -83,6 +85,7 @@ impl Rows<'_> {
             Self::ReadWords(rows) => {
                 rows.advance()?.then(|| (rows.row.as_deref().unwrap_or_default(), Row::Words(&rows.values)))
             }
+            Self::Members(rows) => rows.next()?,
             Self::Chances(rows) => {
                 let Some(leading) = rows.waiting.next() else { return Ok(None) };
                 let cell = |last: u64| {
@@ -109,6 +112,7 @@ impl Rows<'_> {
             Self::Words(kernel) => Some(kernel.counts()),
             Self::ReadBytes(rows) => Some(rows.counts.clone()),
             Self::ReadWords(rows) => Some(rows.counts.clone()),
+            Self::Members(rows) => rows.counts.clone(),
             Self::Chances(_) => None,
         }
     }
