@@ -204,7 +204,7 @@ impl<'a> Search<'a> {
                 return Ok(Some(found));
             }
         }
-                // Once one goal has needed blocks, the others are not likely to have formulas.
+        // Once one goal has needed blocks, the others are not likely to have formulas.
         let may_be_linear = self.hints.is_linear || *goal == self.whole.subject.reading.goals()[0] || is_last;
         if sheets.axes >= 3 && may_be_linear && (8..=SIDE_FOR_FORMULAS).contains(&sheets.side) {
             self.by_formulas(goal, sheets)

@@ -1,7 +1,7 @@
 //! A formula as a person would print it.
 
 use crate::base::words::joined;
-use crate::lang::{Arith, Expr};
+use crate::lang::{Arith, Expr, Relation};
 
 #[derive(Clone)]
 pub(crate) struct Formula {
@@ -55,6 +55,8 @@ impl Formula {
             .as_ref()
             .map(|_| format!("\n  for {}, and by symmetry in any order:", joined(&names[..self.sorted_heaps], " <= ")));
         let text = sorted.as_ref().unwrap_or(&self.expr).words(names);
+        let is_never = self.expr == Expr::Slot(0).compare(Relation::Less, Expr::Number(0));
+        let text = if is_never { text + ", that is, never" } else { text };
         format!("{}\n  {}", order.unwrap_or_default(), text.replace(" else ", "\n  else "))
     }
 
