@@ -32,6 +32,8 @@ mod solve;
 #[cfg(test)]
 mod tests;
 
+mod values;
+
 pub use api::*;
 pub use base::budget::{Budget, Progress};
 pub use base::error::{Error, ErrorKind, Result};

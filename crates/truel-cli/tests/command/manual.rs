@@ -57,6 +57,7 @@ fn the_manual_shows_the_examples_that_are_run() {
         |path: &str| std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)).unwrap();
     for (page, fence, example) in [
         ("docs/adding-a-game.md", "```rust\n", "crates/truel/examples/own_game.rs"),
+        ("docs/tutorial.md", "```python\n", "examples/domineering.py"),
         ("docs/python.md", "```python\n", "examples/new_rule.py"),
     ] {
         let shown = read(page).split(fence).nth(1).unwrap().split("```").next().unwrap().to_string();

@@ -3,19 +3,20 @@
 //! Implement [`Ruleset`](crate::Ruleset) and [`Notation`], and every question and ending works, with the
 //! threads and the bounded table of the search. `examples/own_game.rs` shows a whole game.
 
+use super::arguments::Arguments;
 use super::framing::Framing;
+use super::verb::{Caller, Reply, Verb};
 use super::verbs::classify::{self, Classify};
+use super::verbs::draw::{self, Draw};
 use super::verbs::solve::{self, Solve};
-use super::{Assumed, Classification, Options, Solution};
+use super::verbs::value::{self, Evaluate};
+use super::{Assumed, CanonicalForm, Classification, Options, Picture, Solution};
 use crate::base::budget::Budget;
 use crate::base::error::{Result, refuse};
 use crate::base::fingerprint::Fingerprint;
+use crate::base::setting::Setting;
 use crate::play::{Ending, Notation};
 use crate::session::{Backing, Job, Session, Study};
-
-struct Outside;
-
-impl<R: Notation> Backing<R> for Outside {}
 
 /// As [`truel::solve`](crate::solve). The answer calls the game `name`.
 pub fn solve<R: Notation>(
@@ -25,8 +26,7 @@ pub fn solve<R: Notation>(
     options: &Options,
     budget: &Budget,
 ) -> Result<Solution> {
-    let framing = Framing::read(&options.for_verb(&solve::VERB)?)?;
-    run(name, rules, position, options, &framing, budget, |assumed| Solve { assumed, all_moves: options.all_moves })
+    Outside { name, rules, position }.solve(&options.for_verb(&solve::VERB)?, budget)
 }
 
 /// As [`truel::classify`](crate::classify). The answer calls the game `name`.
@@ -37,25 +37,99 @@ pub fn classify<R: Notation>(
     options: &Options,
     budget: &Budget,
 ) -> Result<Classification> {
-    let framing = Framing { classify: true, ..Framing::read(&options.for_verb(&classify::VERB)?)? };
-    run(name, rules, position, options, &framing, budget, |assumed| Classify { assumed, explain: true })
+    Outside { name, rules, position }.classify(&options.for_verb(&classify::VERB)?, budget)
 }
 
-fn run<R: Notation, J: Job>(
+/// As [`truel::value`](crate::value). The answer calls the game `name`.
+pub fn value<R: Notation>(
     name: &str,
     rules: &R,
     position: R::Position,
     options: &Options,
-    framing: &Framing,
     budget: &Budget,
-    job: impl FnOnce(Assumed) -> J,
-) -> Result<J::Output> {
-    let setup = framing.set_up(3, if rules.is_impartial() { Ending::Misere } else { Ending::Elimination })?;
-    if setup.by_shape || !options.set.is_empty() || options.labels.is_some() {
-        refuse!("`random_over`, `set` and `labels` apply only to the games of the catalogue");
+) -> Result<CanonicalForm> {
+    Outside { name, rules, position }.value(&options.for_verb(&value::VERB)?, budget)
+}
+
+/// Answers a request about such a game.
+#[doc(hidden)]
+pub fn ask<R: Notation>(
+    verb: &Verb,
+    (name, rules, position): (&str, &R, R::Position),
+    arguments: Arguments,
+    caller: &mut Caller,
+) -> Result<Reply> {
+    verb.ask_with(arguments, caller, |arguments, caller| {
+        let (game, budget) = (Outside { name, rules, position }, caller.budget);
+        match verb.name {
+            "solve" => Ok(Reply::of(&game.solve(arguments, budget)?)),
+            "classify" => Ok(Reply::of(&game.classify(arguments, budget)?)),
+            "value" => Ok(Reply::of(&game.value(arguments, budget)?)),
+            "draw" => draw::reply(&game.draw(arguments, budget)?, arguments),
+            other => refuse!("{other} does not take a game of your own"),
+        }
+    })
+}
+
+struct Outside<'a, R: Notation> {
+    name: &'a str,
+    rules: &'a R,
+    position: R::Position,
+}
+
+struct Plain;
+
+impl<R: Notation> Backing<R> for Plain {}
+
+impl<R: Notation> Outside<'_, R> {
+    fn solve(self, arguments: &Arguments, budget: &Budget) -> Result<Solution> {
+        let all_moves = arguments.or_default(Setting::AllMoves)?;
+        self.run(arguments, Framing::read(arguments)?, budget, |assumed| Ok(Solve { assumed, all_moves }))
     }
-    let (session, assumed) =
-        (Session::new(budget), Assumed { after: options.after.clone(), ..Assumed::new(name, &setup) });
-    let engine = session.engine(Fingerprint::default(), &setup, budget);
-    job(assumed).run(&Study::new(rules, &Outside, position, &options.after, &setup, engine)?)
+
+    fn classify(self, arguments: &Arguments, budget: &Budget) -> Result<Classification> {
+        let framing = Framing { classify: true, ..Framing::read(arguments)? };
+        self.run(arguments, framing, budget, |assumed| Ok(Classify::asked(assumed, arguments)))
+    }
+
+    fn value(self, arguments: &Arguments, budget: &Budget) -> Result<CanonicalForm> {
+        self.run(arguments, Framing::read(arguments)?.for_values()?, budget, |assumed| {
+            Evaluate::new(arguments, assumed, budget)
+        })
+    }
+
+    /// Only the game graph can be drawn, since the positions have no known shape.
+    fn draw(self, arguments: &Arguments, budget: &Budget) -> Result<Picture> {
+        let (depth, framing) =
+            (arguments.get(Setting::Depth)?.or(Some(1)), Framing { classify: false, ..Framing::read(arguments)? });
+        Ok(Picture {
+            content: self.run(arguments, framing, budget, |assumed| Ok(Draw { assumed, depth }))?,
+            warnings: Vec::new(),
+        })
+    }
+
+    fn run<J: Job>(
+        self,
+        arguments: &Arguments,
+        framing: Framing,
+        budget: &Budget,
+        job: impl FnOnce(Assumed) -> Result<J>,
+    ) -> Result<J::Output> {
+        let setup = framing.set_up(3, if self.rules.is_impartial() { Ending::Misere } else { Ending::Elimination })?;
+        if setup.by_shape
+            || [Setting::Set, Setting::Labels, Setting::Certificate].into_iter().any(|setting| arguments.has(setting))
+        {
+            refuse!("`random_over`, `set`, `labels` and `certificate` apply only to the games of the catalogue");
+        }
+        let (session, after) = (Session::new(budget), arguments.or_default::<Vec<String>>(Setting::After)?);
+        let engine = session.engine(Fingerprint::default(), &setup, budget);
+        job(Assumed { after: after.clone(), ..Assumed::new(self.name, &setup) })?.run(&Study::new(
+            self.rules,
+            &Plain,
+            self.position,
+            &after,
+            &setup,
+            engine,
+        )?)
+    }
 }

@@ -65,6 +65,22 @@ impl Framing {
         })
     }
 
+    /// For Conway's values and Grundy's, which are about two players under normal play.
+    pub fn for_values(self) -> Result<Self> {
+        if self.players.is_some_and(|players| players != 2) {
+            refuse!([Players, ": canonical forms and Grundy values are for two players"]);
+        }
+        if self.asks_value()
+            || self.classify
+            || !matches!(self.ending, None | Some(play::Ending::Normal | play::Ending::Elimination))
+        {
+            refuse!(
+                "canonical forms and Grundy values are for two players under normal play, with no other question or ending"
+            );
+        }
+        Ok(Self { players: Some(2), ending: Some(play::Ending::Normal), ..self })
+    }
+
     /// Whether a setting picks one of the questions that `solve` answers.
     pub fn asks_value(&self) -> bool {
         self.alliances.is_some() || self.coalition.is_some() || !self.random.is_empty()

@@ -52,9 +52,9 @@ pub(super) enum Cell {
 
 impl Members {
     pub fn new(game: Game, typed: Typed, framing: &Framing, budget: &Budget) -> Result<Self> {
-        let Kind::Graph(rules) = game.kind else {
-            refuse!("{} is played on heaps, so it takes no family of graphs", game.name)
-        };
+        if !game.is_on_graphs() {
+            refuse!("{} is played on heaps, so it takes no family of graphs", game.name);
+        }
         let family = inline::read_family(&typed.text).map_err(|error| error.within("the family"))?;
         let letters = family.letters();
         if letters.is_empty() {
@@ -72,8 +72,12 @@ impl Members {
         }
         // A random player counts every vertex, where counters merge equal moves.
         let can_count = typed.labels.is_none() && setup.reading(true).is_some();
-        let counters =
-            if can_count { Counters::new(rules, &family, setup.turns.players, budget)?.map(Arc::new) } else { None };
+        let counters = match game.kind {
+            Kind::Graph(rules) if can_count => {
+                Counters::new(rules, &family, setup.turns.players, budget)?.map(Arc::new)
+            }
+            _ => None,
+        };
         Ok(Self { game, typed, letters, setup, counters, family })
     }
 
@@ -87,6 +91,19 @@ impl Members {
             labels: self.typed.labels.clone(),
             ..Assumed::of_game(&self.game, &self.setup)
         }
+    }
+
+    /// Runs a job on the graph of one member, if there is such a member.
+    pub fn run<J: Job>(
+        &self,
+        values: &[u64],
+        session: &Session,
+        job: &mut J,
+        budget: &Budget,
+    ) -> Result<Option<J::Output>> {
+        let Some(member) = self.family.member(values)? else { return Ok(None) };
+        let graph = Draft::of(member)?.for_game(&self.game).finish(self.typed.labels.as_deref(), "players")?;
+        session.run(&Problem::new(&self.game, Start::Graph(graph), self.setup.clone(), &[])?, job, budget).map(Some)
     }
 
     /// The name of the method, and why it was chosen.
@@ -153,17 +170,14 @@ pub(super) struct MemberSolver<'a> {
 impl MemberSolver<'_> {
     /// `None` where the family has no member.
     pub fn cell(&mut self, values: &[u64], mover: Player) -> Result<Option<Cell>> {
-        let Members { game, typed, letters, setup, counters, family } = self.members;
+        let Members { letters, counters, .. } = self.members;
         if let (Some(counters), Some(reading)) = (counters, self.reading) {
             let heaps =
                 counters.of_member(letters, values).ok_or_else(|| crate::base::limits::TABLE_CELLS.exceeded())?;
             let value = |(goal, mover): (usize, Player)| self.tables[goal].game_value(&heaps, mover);
             return Ok(Some(Cell::Sure(reading.try_of(mover, value)?)));
         }
-        let Some(member) = family.member(values)? else { return Ok(None) };
-        let graph = Draft::of(member)?.finish(typed.labels.as_deref(), "players")?;
-        let problem = Problem::new(game, Start::Graph(graph), setup.clone(), &[])?;
-        self.session.run(&problem, &mut Valuing { reading: self.reading, mover }, self.budget).map(Some)
+        self.members.run(values, &self.session, &mut Valuing { reading: self.reading, mover }, self.budget)
     }
 }
 

@@ -16,7 +16,7 @@ pub use framing::RandomOver;
 pub use picture::Picture;
 pub use released::{
     Options, classify, compare, draw, draw_formula, prove, prove_with_certificate, solve, solve_formula,
-    solve_with_certificate, survey, view,
+    solve_with_certificate, survey, value, view,
 };
 pub use report::{Assumed, Cells, Valuation};
 pub use verbs::catalogue::{GameInfo, game, games};
@@ -28,6 +28,7 @@ pub use verbs::prove::{Proof, Status, ValueAutomaton};
 pub use verbs::solve::{Move, Solution};
 pub use verbs::survey::{Keep, Survey, SurveySummary, SurveyWins, merge_surveys};
 pub use verbs::table::{Table, TableSummary};
+pub use verbs::value::CanonicalForm;
 pub use verbs::view::{Vertex, View};
 
 /// What Truel's own command, server and Python package are built on. It is no part of the promised API.

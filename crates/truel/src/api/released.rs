@@ -2,10 +2,10 @@
 
 use super::arguments::Arguments;
 use super::verb::Verb;
-use super::verbs::{classify, compare, draw, formulas, prove, solve, survey, table, view};
+use super::verbs::{classify, compare, draw, formulas, prove, solve, survey, table, value, view};
 use super::{
-    Classification, Comparison, FormulaSolution, Picture, Proof, RandomOver, Solution, Survey, SurveySummary, Table,
-    View,
+    CanonicalForm, Classification, Comparison, FormulaSolution, Picture, Proof, RandomOver, Solution, Survey,
+    SurveySummary, Table, View,
 };
 use crate::base::budget::Budget;
 use crate::base::error::Result;
@@ -62,6 +62,12 @@ pub struct Options {
     pub automaton: bool,
     /// For a table, a comparison or a proof about a game on graphs: positions with letters for counts, like `1(a*2, b*3)`.
     pub family: Option<String>,
+    /// Whether a classification finds the forced winner for each first mover.
+    pub every_first: bool,
+    /// A form to compare a [`value()`] with.
+    pub versus: Option<String>,
+    /// Whether a table or a proof is of Grundy values.
+    pub grundy: bool,
 }
 
 impl Options {
@@ -122,6 +128,17 @@ pub fn solve_with_certificate(
 /// ```
 pub fn classify(game: &Input, position: &Input, options: &Options, budget: &Budget) -> Result<Classification> {
     classify::answer(&options.about(&classify::VERB, game, position)?, budget)
+}
+
+/// Gives the canonical form of a two-player position under normal play, with player 1 as Left.
+///
+/// ```
+/// let stalk = truel::value(&"hackenbush".into(), &"BWWB".into(), &Default::default(), &Default::default())?;
+/// assert_eq!(stalk.form, "3/8");
+/// # Ok::<(), truel::Error>(())
+/// ```
+pub fn value(game: &Input, position: &Input, options: &Options, budget: &Budget) -> Result<CanonicalForm> {
+    value::answer(&options.about(&value::VERB, game, position)?, budget)
 }
 
 /// Plays the moves in [`Options::after`] and shows where the game stands, without solving it.

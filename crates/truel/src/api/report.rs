@@ -37,7 +37,7 @@ pub struct Assumed {
     pub first: usize,
     /// What happens to a player who cannot move.
     pub ending: Ending,
-    /// `alliances`, `coalition`, `random` or `classification`.
+    /// `alliances`, `coalition`, `random`, `classification`, `value` or `grundy`.
     pub question: &'static str,
     /// The alliances' name or matrix.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -150,6 +150,11 @@ impl fmt::Display for Assumed {
                 .map(|family| format!(" on {}", printable(family)))
                 .chain(self.labels.iter().map(|labels| format!(" labelled {}", printable(labels)))),
         );
+        if let Some(what) =
+            [("value", "canonical form"), ("grundy", "Grundy values")].iter().find(|known| known.0 == self.question)
+        {
+            return write!(f, "{game}{family}{parameters}: 2 players, normal ending, {}", what.1);
+        }
         write!(f, "{game}{family}{parameters}: {players} players, player {first} first, {ending} ending")?;
         match (self.alliances.as_deref(), &self.coalition) {
             (Some(name @ ("standard" | "reversed")), _) => write!(f, ", {name} alliances")?,

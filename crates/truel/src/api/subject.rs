@@ -6,7 +6,7 @@ use super::report::Assumed;
 use crate::base::budget::Budget;
 use crate::base::error::{Result, printable, quoted, refuse, suggestion};
 use crate::base::setting::Setting;
-use crate::game::catalogue::entry;
+use crate::game::catalogue::{entry, octal};
 use crate::game::{Game, Kind};
 use crate::io::{self, Input, numbers};
 use crate::lang::Parameters;
@@ -49,6 +49,9 @@ pub(super) fn load_for_all(game: &Input, framing: &Framing, name: &str) -> Resul
 fn load_with<const N: usize>(games: [&Input; N], framing: &Framing, settings: &Parameters) -> Result<[Game; N]> {
     let one = |game: &&Input| match game {
         Input::File { name, .. } => game.parse(|text| Game::from_rules(name, text, settings)),
+        Input::Text(name) if let Some(code) = name.strip_prefix("octal:") => {
+            Game::from_rules(name, &octal::rule_text(code)?, settings)
+        }
         Input::Text(name) => Game::from_catalogue(entry(name)?, settings),
     };
     let loaded: Vec<Game> = games.iter().map(one).collect::<Result<_>>()?;
@@ -61,7 +64,7 @@ fn load_with<const N: usize>(games: [&Input; N], framing: &Framing, settings: &P
     if framing.ending.is_none()
         && let [a, b] = &loaded[..]
         && a.default_ending() != b.default_ending()
-        && loaded.iter().all(|game| !matches!(game.kind, Kind::Graph(_)))
+        && loaded.iter().all(|game| !game.is_on_graphs())
     {
         refuse!([
             format!("{} and {} have different endings of their own; choose one with ", a.name, b.name),
@@ -73,7 +76,11 @@ fn load_with<const N: usize>(games: [&Input; N], framing: &Framing, settings: &P
 
 /// The setup with the game's defaults. `highest` is the highest player in a label.
 pub(super) fn set_up(game: &Game, highest: usize, framing: &Framing) -> Result<Setup> {
-    let players = if let Kind::Graph(rules) = game.kind { highest.max(if rules.colours() { 3 } else { 2 }) } else { 3 };
+    let players = match game.kind {
+        Kind::Graph(rules) if rules.colours() || highest == 0 && !rules.needs_labels() => highest.max(3),
+        Kind::Graph(_) | Kind::Stones(_) => highest.max(2),
+        _ => 3,
+    };
     framing.set_up(players, game.default_ending())
 }
 
@@ -120,7 +127,7 @@ impl Placing {
 
     /// The position, and what the user should know about how it was read.
     pub fn start(&self, game: &Game, position: &Input) -> Result<(Start, Vec<String>)> {
-        if !matches!(game.kind, Kind::Graph(_)) {
+        if !game.is_on_graphs() {
             if self.labels.is_some() || self.label_attr.is_some() {
                 refuse!("{} is played on heaps, which take no labels", game.name);
             }
@@ -133,7 +140,7 @@ impl Placing {
                 Input::Text(_) => io::inline::read(text).map_err(|error| error.within("the position"))?,
             };
             let warnings = std::mem::take(&mut draft.warnings);
-            Ok((Start::Graph(draft.finish(self.labels.as_deref(), attribute)?), warnings))
+            Ok((Start::Graph(draft.for_game(game).finish(self.labels.as_deref(), attribute)?), warnings))
         })
     }
 

@@ -182,7 +182,16 @@ impl Verb {
     }
 
     /// Answers a request. Each setting that the verb does not use gets a warning in the reply.
-    pub fn ask(&self, mut arguments: Arguments, caller: &mut Caller) -> Result<Reply> {
+    pub fn ask(&self, arguments: Arguments, caller: &mut Caller) -> Result<Reply> {
+        self.ask_with(arguments, caller, self.run)
+    }
+
+    pub(super) fn ask_with(
+        &self,
+        mut arguments: Arguments,
+        caller: &mut Caller,
+        run: impl FnOnce(&Arguments, &mut Caller) -> Result<Reply>,
+    ) -> Result<Reply> {
         let unused = self.admit(&mut arguments)?.into_iter();
         let warning = |setting| message![Part::Verb(self.name), " does not use ", setting].worded(caller.vocabulary);
         let warnings: Vec<String> = unused.map(warning).collect();
@@ -191,7 +200,7 @@ impl Verb {
         }
         let file = arguments.path(Setting::Output).filter(|_| !(self.makes_file)(&arguments));
         let format = file.map(Format::of_answer).transpose()?;
-        let mut reply = (self.run)(&arguments, caller)?;
+        let mut reply = run(&arguments, caller)?;
         if !warnings.is_empty()
             && let Value::Array(known) = reply.fields.entry("warnings").or_insert(Value::Array(Vec::new()))
         {

@@ -43,6 +43,9 @@ limits! {
     HEAP_DIGITS = 1_000_000, "digits in a heap";
     EXPRESSION_SIZE = 100_000, "terms in an expression";
     RADICAND = 1_000_000_000_000, "units under a square root";
+        FORM_DIGITS = 100, "digits in a number of a form";
+    NIMBER = 65_534, "stars in a nimber that is typed or tabulated";
+    OCTAL_DIGITS = 1000, "digits in an octal code";
     MOVE_RULES = 10_000, "move lines in a rule file";
     TABLE_CELLS = 1_000_000_000_000, "cells in a table";
     PRINTED_CELLS = 1_000_000, "cells in a table shown as text or TeX";

@@ -82,6 +82,9 @@ settings! {
     Method "method" Text "METHOD" "auto (the default); check, the paper's recursion in polynomial space; or reference, the plain solver",
     Without "without" Words "TECHNIQUES" "Switch search techniques off: symmetry, sampling, move-cache, twins, ordering, history, lookahead, deadlines, bounds, plans",
     AllMoves "all_moves" Switch "" "Value every move",
+        EveryFirst "every_first" Switch "" "Find the forced winner for each first mover too",
+    Versus "versus" Text "FORM" "Compare the value with this form, like 1/2, *2, ^* or \"{1|-1}\"",
+    Grundy "grundy" Switch "" "Ask for Grundy values, which implies two players and normal play",
     Certificate "certificate" Path "FILE" "Write a proof of the answer, which `truel verify` checks",
 
     To "to" Text "HEAPS" "The greatest heaps, inclusive",

@@ -38,6 +38,11 @@ pub(crate) trait HeapGame: Send + Sync {
         false
     }
 
+    /// Law: a position is the sum of its heaps, each of which is a position alone.
+    fn has_independent_heaps(&self) -> bool {
+        false
+    }
+
     /// Why these heaps are no position, if they are not.
     fn misfit(&self, _heaps: &[u64]) -> Option<&'static str> {
         None
@@ -94,6 +99,10 @@ impl HeapGame for Rules {
         self.is_each_heap
     }
 
+    fn has_independent_heaps(&self) -> bool {
+        self.is_each_heap && !self.uses_statistics()
+    }
+
     fn order_matters(&self) -> Option<bool> {
         self.is_each_heap.then_some(false)
     }
@@ -118,11 +127,12 @@ pub(crate) struct HeapPlay<'a> {
     game: &'a dyn HeapGame,
     budget: &'a Budget,
     by_shape: bool,
+    is_sum: bool,
 }
 
 impl<'a> HeapPlay<'a> {
     pub fn new(game: &'a dyn HeapGame, budget: &'a Budget) -> Self {
-        Self { game, budget, by_shape: false }
+        Self { game, budget, by_shape: false, is_sum: game.has_independent_heaps() }
     }
 
     /// The game in which results that are equal after sorting count as one move.
@@ -216,6 +226,10 @@ impl Ruleset for HeapPlay<'_> {
 
     fn is_impartial(&self) -> bool {
         !self.game.is_partizan()
+    }
+
+    fn split(&self, heaps: &Heaps) -> Option<Vec<Heaps>> {
+        self.is_sum.then(|| heaps.iter().filter(|&&heap| heap > 0).map(|&heap| Heaps::from_slice(&[heap])).collect())
     }
 
     fn key(&self, heaps: &Heaps, _: Player, _: usize) -> Fingerprint {

@@ -3,6 +3,7 @@
 use super::board::GraphGame;
 use super::catalogue::{Definition, Entry};
 use super::heaps::HeapGame;
+use super::stones::StoneGame;
 use crate::base::error::{Result, printable, refuse};
 use crate::base::fingerprint::Fingerprint;
 use crate::base::limits;
@@ -17,6 +18,7 @@ const MOST_WRITTEN_HEAPS: usize = 40;
 
 pub(crate) enum Kind {
     Graph(&'static dyn GraphGame),
+    Stones(&'static dyn StoneGame),
     Rules(Arc<Rules>),
     Heaps(Arc<dyn HeapGame>),
 }
@@ -69,6 +71,7 @@ impl Game {
                 return Self::from_rules(entry.name, text, settings).map_err(|error| error.within(entry.name));
             }
             Definition::Graph(game) => Kind::Graph(game),
+            Definition::Stones(game) => Kind::Stones(game),
             Definition::Heaps(None, make) => Kind::Heaps(make(0).into()),
             Definition::Heaps(Some(default), make) => {
                 match settings.get("k").map_or(&[default as i128][..], Vec::as_slice) {
@@ -81,6 +84,10 @@ impl Game {
             }
         };
         Ok(Self { name: entry.name.into(), identity: Fingerprint::of(&(entry.name, &parameters)), kind, parameters })
+    }
+
+    pub fn is_on_graphs(&self) -> bool {
+        matches!(self.kind, Kind::Graph(_) | Kind::Stones(_))
     }
 
     /// The number of heaps, if the game fixes it.
@@ -99,14 +106,14 @@ impl Game {
             Kind::Rules(rules) => {
                 rules.ending.unwrap_or(if rules.is_partizan() { Ending::Elimination } else { Ending::Misere })
             }
-            Kind::Graph(_) => Ending::Elimination,
+            Kind::Graph(_) | Kind::Stones(_) => Ending::Elimination,
             Kind::Heaps(_) => Ending::Misere,
         }
     }
 
     pub fn on_heaps(&self, count: usize, players: usize) -> Result<OnHeaps> {
         match &self.kind {
-            Kind::Graph(_) => {
+            Kind::Graph(_) | Kind::Stones(_) => {
                 refuse!("{} is played on graphs, but this needs a game on heaps, such as wythoff", self.name)
             }
             Kind::Rules(rules) if rules.is_each_heap => {

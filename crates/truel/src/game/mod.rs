@@ -8,5 +8,6 @@ pub(crate) mod heaps;
 mod loaded;
 pub(crate) mod notation;
 pub(crate) mod qbf;
+pub(crate) mod stones;
 
 pub(crate) use loaded::{Game, Kind, OnHeaps};

@@ -49,3 +49,13 @@ pub(crate) fn list(graph: &Graph) -> String {
     let vertices = graph.names.iter().zip(&graph.labels).map(|(name, label)| format!("{name}:{}", label_text(label)));
     if graph.len() == 0 { EMPTY.into() } else { joined(vertices, " ") }
 }
+
+/// Inline notation for what is left of a graph, if it is a forest and the vertices have no names of their own; otherwise a list.
+pub(crate) fn name(left: &Graph, whole: &Graph) -> String {
+    let is_numbered = whole
+        .names
+        .iter()
+        .zip(1..)
+        .all(|(name, number)| name.strip_prefix('v').and_then(|rest| rest.parse().ok()) == Some(number));
+    is_numbered.then(|| write(left)).flatten().unwrap_or_else(|| list(left))
+}

@@ -7,6 +7,7 @@ use crate::base::setting::Setting;
 use crate::game::family::Unfolded;
 use crate::game::graph::Graph;
 use crate::game::notation::label_text;
+use crate::game::{Game, Kind};
 use foldhash::{HashMap, HashSet};
 
 #[derive(Default)]
@@ -76,6 +77,14 @@ impl Draft {
 
     pub fn warn_directed(&mut self) {
         self.warn("the graph is directed; it is read as undirected");
+    }
+
+    /// With every vertex free, if none has a label and the game needs none.
+    pub fn for_game(mut self, game: &Game) -> Self {
+        if matches!(game.kind, Kind::Graph(rules) if !rules.needs_labels()) && self.labels.iter().all(Option::is_none) {
+            self.labels.fill(Some(".".into()));
+        }
+        self
     }
 
     /// The checked graph. The text `labels` replaces the labels that were read.

@@ -129,6 +129,14 @@ impl Cursor<'_> {
             self.at += own.len();
             return families::read(own.trim());
         }
+        let run = own.trim_end();
+        if run.len() > 1 && is_run(run) {
+            limits::VERTICES.check(run.len())?;
+            self.at += own.len();
+            let item =
+                |(index, label): (usize, PlayerSet)| Item { label, parent: index.checked_sub(1), count: Count::ONE };
+            return Ok(Shape::Tree(run.chars().filter_map(label_of_char).enumerate().map(item).collect()));
+        }
         if !self.accept("complete") {
             return self.tree();
         }
@@ -142,6 +150,15 @@ impl Cursor<'_> {
             false => Err(self.expected(if items.is_empty() { "`(` or `:`" } else { "`,` or `)`" })),
         }
     }
+}
+
+/// Whether the text is a path with one character for each vertex.
+pub(super) fn is_run(text: &str) -> bool {
+    text.chars().all(|label| "BWG.".contains(label))
+}
+
+pub(super) fn label_of_char(label: char) -> Option<PlayerSet> {
+    Cursor { text: label.encode_utf8(&mut [0; 4]), at: 0 }.label().ok()
 }
 
 pub(crate) fn read_family(text: &str) -> Result<Family> {

@@ -60,8 +60,16 @@ impl Input {
 
     /// Reads a command-line argument as a path if it looks like one, and otherwise keeps it as text.
     ///
-    /// Notation and the names of games come first, so a stray file cannot change what they mean.
+    /// Notation and the names of games come first, so a stray file cannot change what they mean. Only a row like
+    /// `BWWB` gives way to a file of that name.
     pub fn from_argument(argument: &str) -> Result<Self> {
+        let has_row = argument
+            .split(['+', '*'])
+            .map(str::trim)
+            .any(|part| part.starts_with("grid:") || part.len() > 1 && super::inline::is_run(part));
+        if has_row {
+            return if Path::new(argument).is_file() { Self::read(argument) } else { Ok(argument.into()) };
+        }
         let is_notation = argument != "-"
             && argument.chars().all(|c| c.is_ascii_digit() || c.is_whitespace() || "BWGbwg.-+,;(){}[]".contains(c));
         let is_name = matches!(argument, "standard" | "reversed" | "empty")

@@ -29,6 +29,11 @@ pub(super) fn for_each_run(heaps: &[u64], of_rules: Runs, visit: VisitRun) -> Re
 }
 
 impl Rules {
+    /// Whether the moves of an `each heap` game look at other heaps.
+    pub fn uses_statistics(&self) -> bool {
+        self.expressions().any(|expr| expr.uses(&|slot| (1..=STATISTICS.len()).contains(&slot)))
+    }
+
     /// Whether a move of an `each heap` game can leave more heaps than there were.
     pub fn splits(&self) -> bool {
         self.moves.iter().any(|rule| rule.results.iter().filter(|result| **result != Expr::Number(0)).count() > 1)

@@ -37,6 +37,13 @@ pub trait Ruleset: Sync {
         Fingerprint::of(position)
     }
 
+    /// Law: the position is the sum of these parts, so that a move in it is a move in one of them, which changes no other.
+    /// Two-player values are added up from them.
+    fn split(&self, position: &Self::Position) -> Option<Vec<Self::Position>> {
+        let _ = position;
+        None
+    }
+
     /// Positions with a greater promise for `mover` are searched first. It changes only the speed.
     fn promise(&self, position: &Self::Position, mover: Player) -> i32 {
         let _ = (position, mover);

@@ -128,7 +128,11 @@ impl<'a> Search<'a> {
             self.refuted.clear();
             layers.push(own);
         }
-        self.period.iter().try_for_each(|period| periods::confirm(&self.whole, period, layers.iter().flatten()))?;
+        if let Some(period) = &self.period
+            && let Some(flaw) = periods::flaw(&self.whole, period, layers.iter().flatten())?
+        {
+            return Err(undecided(flaw));
+        }
         let (numeration, narrowing) = (self.numerations[0].clone(), self.narrowing.clone());
         Ok(Truth { numeration, narrowing, period: self.period.clone(), hints: self.hints.clone(), layers })
     }

@@ -7,7 +7,7 @@
 use super::guess::eventual_period;
 use super::sheets::{OUTSIDE, Sheets};
 use super::{Induction, Subject, Truth};
-use crate::automata::{Automaton, Compiler, Logic, undecided};
+use crate::automata::{Automaton, Compiler, Logic};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::lang::analysis::linear;
@@ -72,16 +72,19 @@ pub(super) fn guess(subject: &Subject, others: &[&Expr], budget: &Budget) -> Res
     Ok(found.map(|(slope, constant)| Expr::linear(&[(slope, Expr::Slot(1))], constant)))
 }
 
-/// Proves that layers which are right in the window repeat beyond it.
-pub(super) fn confirm<'a>(whole: &Induction, period: &Expr, layers: impl Iterator<Item = &'a Automaton>) -> Result<()> {
+/// Why layers that are right in the window need not repeat beyond it. `None` is a proof that they do.
+pub(super) fn flaw<'a>(
+    whole: &Induction,
+    period: &Expr,
+    layers: impl Iterator<Item = &'a Automaton>,
+) -> Result<Option<&'static str>> {
     let (subject, logic) = (whole.subject, &whole.logic);
-    let require = |flaws: Automaton, what: &str| if flaws.is_empty() { Ok(()) } else { Err(undecided(what)) };
     if !subject.has_parameter
         || subject.heaps() != 1
         || subject.rules.measure().is_some()
         || coefficients(period).is_none()
     {
-        return Err(undecided("a period is for one heap that shrinks, and is linear in the parameter"));
+        return Ok(Some("a period is for one heap that shrinks, and is linear in the parameter"));
     }
     // The variables are the heap, the parameter, both after a move, and the two heaps a period earlier.
     let (compiler, result) = (Compiler::new(logic, 6), Expr::Slot(2));
@@ -89,16 +92,22 @@ pub(super) fn confirm<'a>(whole: &Induction, period: &Expr, layers: impl Iterato
     let earlier = |variable, heap: &Expr| {
         set(Expr::Slot(variable).compare(Relation::Equal, heap.clone().arith(Arith::Sub, period.clone())))
     };
-    require(set(period.clone().compare(Relation::Less, Expr::Number(1)))?, "the period is not positive")?;
+    if !set(period.clone().compare(Relation::Less, Expr::Number(1)))?.is_empty() {
+        return Ok(Some("the period is not positive"));
+    }
     let far = set(HEAP.compare(Relation::AtLeast, times(WINDOW, period)))?;
     for pairs in whole.pairs()? {
         let far_moves = logic.within(&pairs, &far)?;
         let too_long = set(HEAP.arith(Arith::Sub, result.clone()).compare(Relation::Greater, times(SETTLED, period)))?;
-        require(logic.within(&far_moves, &too_long)?, "a move goes back several periods")?;
+        if !logic.within(&far_moves, &too_long)?.is_empty() {
+            return Ok(Some("a move goes back several periods"));
+        }
         let shifted = logic.within(&logic.renamed(&pairs, |variable| [4, 1, 5, 3][variable]), &earlier(4, &HEAP)?)?;
         let shifted = logic.within(&logic.least_over(&shifted, logic.tracks([4]))?, &earlier(5, &result)?)?;
         let shifted = logic.within(&logic.least_over(&shifted, logic.tracks([5]))?, &far)?;
-        require(logic.differences(&far_moves, &shifted)?, "the moves do not repeat with the period")?;
+        if !logic.differences(&far_moves, &shifted)?.is_empty() {
+            return Ok(Some("the moves do not repeat with the period"));
+        }
     }
     let (late, before) = (set(between(&HEAP, SETTLED + 1, WINDOW, period))?, earlier(4, &HEAP)?);
     for layer in layers {
@@ -106,12 +115,11 @@ pub(super) fn confirm<'a>(whole: &Induction, period: &Expr, layers: impl Iterato
             &logic.within(&logic.renamed(layer, |variable| [4, 1][variable]), &before)?,
             logic.tracks([4]),
         )?;
-        require(
-            logic.within(&logic.differences(layer, &shifted)?, &late)?,
-            "the values do not repeat with the period",
-        )?;
+        if !logic.within(&logic.differences(layer, &shifted)?, &late)?.is_empty() {
+            return Ok(Some("the values do not repeat with the period"));
+        }
     }
-    Ok(())
+    Ok(None)
 }
 
 /// What is known beyond the window. Variable 2 is a heap in the window that differs from the true one by whole periods.

@@ -44,7 +44,11 @@ impl Truth {
                 refuse!("the automaton breaks the game's recurrence at {}", joined(position, ","));
             }
         }
-        truth.period.iter().try_for_each(|period| periods::confirm(&whole, period, truth.layers.iter().flatten()))?;
+        if let Some(period) = &truth.period
+            && let Some(flaw) = periods::flaw(&whole, period, truth.layers.iter().flatten())?
+        {
+            refuse!("{flaw}");
+        }
         Ok(truth)
     }
 

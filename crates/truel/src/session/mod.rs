@@ -6,6 +6,7 @@
 mod on_graphs;
 mod on_heaps;
 mod on_huge_heaps;
+mod on_stones;
 pub(crate) mod planner;
 mod problem;
 mod study;
@@ -17,6 +18,7 @@ pub(crate) use study::{Backing, Job, Layout, Study, Wants};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::fingerprint::Fingerprint;
+use crate::game::stones::StonePlay;
 use crate::game::{Kind, OnHeaps};
 use crate::play::{Goal, Reading, Turns};
 use crate::prove::{Strategy, Subject};
@@ -45,6 +47,9 @@ impl Session {
         let engine = self.engine(problem.game.identity, &problem.setup, budget);
         let (heaps, game) = match (&problem.game.kind, &problem.start) {
             (Kind::Graph(game), Start::Graph(graph)) => return on_graphs::run(*game, graph, problem, job, engine),
+            (&Kind::Stones(game), Start::Graph(graph)) => {
+                return on_stones::run(StonePlay { game, graph }, problem, job, engine);
+            }
             (_, Start::Heaps(heaps)) => (heaps, problem.game.on_heaps(heaps.len(), problem.setup.turns.players)?),
             (_, Start::Graph(_)) => unreachable!("a problem's position fits its game"),
         };

@@ -37,6 +37,13 @@ impl<'p> Backing<GraphPlay<'p>> for GraphPlay<'p> {
         Ok(graph_search(self.game, self.board.pieces, turns, goal.clone(), engine))
     }
 
+    /// Cutthroat's search knows enough to be the quicker.
+    fn prefers_values(&self, alive: &Wide) -> bool {
+        let sizes = Vec::from_iter(self.board.components(alive, alive).map(|part| part.count()));
+        !(self.game as &dyn std::any::Any).is::<crate::game::catalogue::Cutthroat>()
+            && super::planner::is_sum_of_small_parts(sizes.into_iter())
+    }
+
     /// A vertex can be named by its id.
     fn other_move(&self, _: &Wide, _: Player, moves: &[Take], name: &str) -> Result<Option<Take>> {
         let by_id =

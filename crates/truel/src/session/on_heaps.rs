@@ -45,6 +45,10 @@ impl<'p> Backing<HeapPlay<'p>> for OnHeaps {
         })
     }
 
+    fn prefers_values(&self, heaps: &Heaps) -> bool {
+        planner::is_sum_of_heaps(self, heaps)
+    }
+
     /// Heaps that have no order can be named in any.
     fn other_move(&self, _: &Heaps, _: Player, moves: &[Heaps], name: &str) -> Result<Option<Heaps>> {
         let named = named_heaps(name).and_then(|heaps| small_heaps(&heaps)).filter(|_| self.game.is_unordered());

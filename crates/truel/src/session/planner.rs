@@ -4,10 +4,11 @@ use super::{Method, Problem, Wants};
 use crate::base::budget::Budget;
 use crate::base::error::{Result, refuse};
 use crate::base::limits;
+use crate::base::players::Player;
 use crate::base::setting::Setting;
 use crate::game::OnHeaps;
 use crate::game::heaps::{Heaps, cells_up_to, small_heaps};
-use crate::play::{Goal, Question, Seating};
+use crate::play::{Ending, Goal, Question, Seating, Turns};
 use crate::solve::table::Tabulation;
 use dashu_int::UBig;
 
@@ -47,6 +48,7 @@ pub(super) fn route(
             refuse!([Setting::AllMoves, " does not fit heaps this large; they have too many moves to list"])
         }
         (Wants::EveryMove | Wants::ValueOfEveryMove, _) => Route::Direct,
+        (_, Some(heaps)) if values_decide(setup.turns, &goal) && is_sum_of_heaps(on_heaps, &heaps) => Route::Direct,
         (Wants::Rules, _) if is_listable => Route::Direct,
         (_, None) => Route::TheoremOnly(budget.or_time_limit(PROOF_SECONDS)?),
         (_, Some(heaps)) => {
@@ -108,4 +110,27 @@ pub(crate) fn sweep(job: &Tabulation, corner: Heaps, letters: &[u64]) -> Option<
     let fits = cells.saturating_mul(2 * seatings.len() as u64) <= job.budget.memory() as u64;
     (job.game.shrinks_in_place() && fits && cells / MOST_CELLS_FOR_A_MEMBER <= cells_up_to(letters))
         .then_some((seatings, corner))
+}
+
+/// Whether the sign of the canonical form tells the outcome: two players, normal play, and each wants to win.
+pub(super) fn values_decide(turns: Turns, goal: &Goal) -> bool {
+    let wants_to_win =
+        |player: Player| goal.rank(player, goal.outcome(player)) < goal.rank(player, goal.outcome(player.next(2)));
+    turns.players == 2
+        && matches!(turns.ending, Ending::Normal | Ending::Elimination)
+        && Player::all(2).all(wants_to_win)
+}
+
+/// Many small parts have few values, where a search would meet every combination of them.
+pub(super) fn is_sum_of_small_parts(sizes: impl Iterator<Item = usize> + Clone) -> bool {
+    sizes.clone().all(|size| size <= 14) && sizes.filter(|&size| size >= 4).count() >= 6
+}
+
+/// For impartial heaps that are independent, of which a table would need every combination.
+pub(super) fn is_sum_of_heaps(on_heaps: &OnHeaps, heaps: &[u64]) -> bool {
+    let is_wide = heaps.len() > 3 || on_heaps.rules.is_none();
+    is_wide
+        && on_heaps.game.has_independent_heaps()
+        && !on_heaps.game.is_partizan()
+        && heaps.iter().all(|&heap| heap <= 3000)
 }

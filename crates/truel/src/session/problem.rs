@@ -86,10 +86,13 @@ pub(crate) struct Problem<'a> {
 impl<'a> Problem<'a> {
     pub fn new(game: &'a Game, start: Start, setup: Setup, after: &'a [String]) -> Result<Self> {
         match (&game.kind, &start) {
-            (Kind::Graph(_), Start::Graph(graph)) => {
+            (Kind::Graph(_) | Kind::Stones(_), Start::Graph(graph)) => {
                 let (highest, players) = (graph.highest_player(), setup.turns.players);
                 if highest > players {
-                    refuse!("the position has a label with player {highest}, but there are only {players} players");
+                    refuse!(
+                        "the position has a label with player {highest}, but there are only {} players",
+                        if players == 2 { "two".into() } else { players.to_string() }
+                    );
                 }
                 if setup.by_shape {
                     refuse!([Setting::RandomOver, ": shapes are for games on heaps; on a graph every vertex counts"]);

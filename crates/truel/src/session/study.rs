@@ -10,7 +10,7 @@ use crate::base::words::joined;
 use crate::game::graph::Graph;
 use crate::play::{Goal, Notation, Question, State, Turn, Turns};
 use crate::solve::search::{Engine, plain_search};
-use crate::solve::{Analysis, Check, Exhaustive, Oracle};
+use crate::solve::{Analysis, BySign, Check, Exhaustive, Oracle, Valuer};
 use dashu_int::UBig;
 
 /// What a job needs, which the planner must allow for.
@@ -54,6 +54,11 @@ pub(crate) trait Backing<R: Notation> {
         engine: Engine<'a>,
     ) -> Result<Box<dyn Oracle<R::Position> + 'a>> {
         Ok(plain_search(rules, turns, goal.clone(), engine))
+    }
+
+    /// Whether adding up two-player values is likely to be quicker than the oracle.
+    fn prefers_values(&self, _start: &R::Position) -> bool {
+        false
     }
 
     /// Whether the ruleset lists every move. If not, it lists a best one.
@@ -171,6 +176,11 @@ impl<'a, R: Notation> Study<'a, R> {
             Solver::Check(goal) => Box::new(Check::new(rules, turns, goal.clone(), budget)),
             Solver::Reference => Box::new(Exhaustive::reference(rules, turns, question.clone(), budget)),
             Solver::Chances => Box::new(Exhaustive::merging(rules, turns, question.clone(), budget)),
+            Solver::Fastest(goal)
+                if planner::values_decide(turns, goal) && self.backing.prefers_values(&self.state.position) =>
+            {
+                Box::new(BySign(Valuer::new(rules, budget), goal))
+            }
             Solver::Fastest(goal) => {
                 self.backing.oracle(rules, &self.state.position, turns, goal, Engine { budget, ..self.engine })?
             }

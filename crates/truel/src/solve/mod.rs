@@ -4,14 +4,18 @@ mod check;
 mod classify;
 mod exhaustive;
 mod explain;
+mod grundy;
 pub(crate) mod knowledge;
 pub(crate) mod search;
 pub(crate) mod table;
+mod valuer;
 
 pub(crate) use check::Check;
 pub(crate) use classify::{forced_winner, minimal_winning_coalitions};
 pub(crate) use exhaustive::Exhaustive;
 pub(crate) use explain::{Analysis, Ply};
+pub(crate) use grundy::Grundy;
+pub(crate) use valuer::{BySign, Valuer};
 
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::play::{State, Value};

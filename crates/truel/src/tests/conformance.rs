@@ -24,6 +24,8 @@ const KNOWN: &[(&str, &str, usize, &str, usize, &str)] = &[
     ("snort", ".(.,.,.)", 2, "elimination", 0, "by argument: the centre reserves every leaf"),
     ("snort", "1-.-2", 2, "elimination", 1, "by definition: neither can colour the middle"),
     ("snort", ".-.", 2, "elimination", 0, "by definition: the first move bars the other end"),
+        ("node-kayles", "path:8", 2, "normal", 1, "OEIS A002187: the Grundy value is 0"),
+    ("clobber", "BWBWBW", 2, "normal", 1, "after Albert, Grossman, Nowakowski and Wolfe: the one alternating row that is 0"),
     ("wythoff", "1,2", 3, "misere", 2, "Liu and Wang, Theorem 7"),
     ("wythoff-larger", "4,7", 2, "normal", 1, "Ho, arXiv 1202.3186: Wythoff's losing positions"),
     ("wythoff-ratio", "5,8", 2, "normal", 1, "Ho, arXiv 1203.2090: those shifted by 1,1"),

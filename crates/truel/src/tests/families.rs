@@ -17,7 +17,7 @@ fn family(rng: &mut Choices, game: &str) -> String {
     ];
     let cliques = [format!("complete(a*{p}, b*{q}, {r})"), format!("complete(a*{p}, 2*{q}) + {r}-b*{s}")];
     let kinds = [&repeated[..], &stars, &cliques][..match game {
-        "cutthroat" | "cherries" => 3,
+        "cutthroat" | "cherries" | "node-kayles" => 3,
         "hackenbush" => 2,
         _ => 1,
     }]
@@ -32,7 +32,8 @@ fn member(family: &str, letters: &[u64]) -> String {
 #[test]
 fn counters_agree_with_the_plain_solver() {
     for_all(70, |_, rng| {
-        let game = ["cutthroat", "cutthroat", "cherries", "hackenbush", "toppling-dominoes", "col"][rng.pick(..6)];
+        let game = ["cutthroat", "cutthroat", "cherries", "hackenbush", "toppling-dominoes", "col", "node-kayles"]
+            [rng.pick(..7)];
         let (text, ending) = (family(rng, game), ["elimination", "misere", "normal"][rng.pick(..3)]);
         let asked = options!("players": 3, "first": rng.pick::<usize>(1..4), "ending": ending, "coalition": (rng.pick::<u8>(..3) == 0).then_some([1, 3]));
         let of_family = Options { family: Some(text.clone()), ..asked.clone() };
@@ -109,6 +110,6 @@ fn counts_are_checked() {
     );
     assert_refused(
         crate::prove(&"cutthroat".into(), None, None, &options!("family": "a*1-2-3-1-2"), &budget()),
-        "needs 8 counters",
+        "needs 9 counters",
     );
 }

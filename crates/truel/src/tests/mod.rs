@@ -16,6 +16,7 @@ mod rule_language;
 mod searches;
 mod tables;
 mod theorem_files;
+mod two_players;
 
 use crate::{Budget, Cells, Input, Method, Options, Result, Solution, Table, Valuation};
 use serde_json::Value;
@@ -100,8 +101,10 @@ fn set_up(options: &Options) -> crate::session::Setup {
 
 #[test]
 fn each_folder_uses_only_those_before_it() {
-    const ORDER: [&str; 12] =
-        ["base", "play", "lang", "game", "automata", "solve", "prove", "proof", "session", "io", "render", "api"];
+    const ORDER: [&str; 13] = [
+        "base", "play", "lang", "game", "automata", "values", "solve", "prove", "proof", "session", "io", "render",
+        "api",
+    ];
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let mut waiting: Vec<_> =
         ORDER.iter().map(|folder| root.join(folder)).zip(0..).filter(|(path, _)| path.exists()).collect();

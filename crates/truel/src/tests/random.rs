@@ -5,7 +5,8 @@ use super::file;
 use crate::base::words::joined;
 use crate::{Ending, Input, Options};
 
-pub const GRAPH_GAMES: [&str; 6] = ["cutthroat", "toppling-dominoes", "hackenbush", "cherries", "col", "snort"];
+pub const GRAPH_GAMES: [&str; 7] =
+    ["cutthroat", "toppling-dominoes", "hackenbush", "cherries", "col", "snort", "node-kayles"];
 
 pub fn shuffled(rng: &mut Choices, count: usize) -> Vec<usize> {
     let mut order: Vec<usize> = (0..count).collect();
@@ -44,6 +45,7 @@ impl Position {
     pub fn new(rng: &mut Choices, game: &str, size: usize, players: usize) -> Self {
         let label = |rng: &mut Choices| match (game, rng.pick::<u8>(..8)) {
             ("col" | "snort", 1..) => ".".into(),
+            ("clobber", 7) => ".".into(),
             (_, 7) => format!("{},{}", rng.pick::<usize>(1..=players), rng.pick::<usize>(1..=players)),
             _ => rng.pick::<usize>(1..=players).to_string(),
         };

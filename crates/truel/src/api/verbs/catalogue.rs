@@ -57,7 +57,7 @@ pub fn game(name: &str) -> Result<GameInfo> {
     let loaded = Game::from_catalogue(entry, &BTreeMap::new())?;
     Ok(GameInfo {
         name: entry.name,
-        played_on: if matches!(entry.definition, Definition::Graph(_)) { "graph" } else { "heaps" },
+        played_on: if loaded.is_on_graphs() { "graph" } else { "heaps" },
         summary: entry.summary(),
         example: entry.example,
         parameters: loaded.parameters.into_iter().map(|(name, values)| (name, joined(values, ","))).collect(),

@@ -23,7 +23,7 @@ pub(in crate::api) const VERB: Verb = Verb {
     about: Some("The forced winner, or that the position is queer, and the minimal winning coalitions"),
     examples: &["truel classify cutthroat 1-2-3-1", "truel classify nim 1,2 --ending normal"],
     operands: OPERANDS,
-    options: &[SEATING, PLACING, SOLVER],
+    options: &[&[Setting::EveryFirst], SEATING, PLACING, SOLVER],
     refuses: &[(
         &[Setting::Coalition, Setting::Alliances, Setting::Random, Setting::RandomOver],
         "tries all coalitions",
@@ -56,6 +56,9 @@ pub struct Classification {
     pub position: String,
     /// The player who wins against all others together, if there is one.
     pub forced_winner: Option<usize>,
+    /// If asked for, the same for each first mover in turn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub forced_winners: Option<Vec<Option<usize>>>,
     /// Whether there is no forced winner.
     pub queer: bool,
     /// By size and then lexicographically; `None` if the position is queer and has too many players.
@@ -69,7 +72,7 @@ pub struct Classification {
 pub(in crate::api) fn answer(arguments: &Arguments, budget: &Budget) -> Result<Classification> {
     let mut subject = Subject::read(arguments)?;
     subject.framing.classify = true;
-    subject.run_counting(budget, |assumed| Classify { assumed, explain: true })
+    subject.run_counting(budget, |assumed| Classify::asked(assumed, arguments))
 }
 
 fn decide(
@@ -95,6 +98,7 @@ fn decide(
     };
     Ok(Classification {
         forced_winner: winner.map(Player::number),
+        forced_winners: None,
         queer: winner.is_none(),
         minimal_winning_coalitions: coalitions.map(|list| list.iter().map(PlayerSet::numbers).collect()),
         handovers: Vec::new(),
@@ -107,6 +111,7 @@ fn decide(
 pub(in crate::api) struct Classify {
     pub assumed: Assumed,
     pub explain: bool,
+    pub every_first: bool,
 }
 
 impl Job for Classify {
@@ -118,6 +123,10 @@ impl Job for Classify {
 }
 
 impl Classify {
+    pub fn asked(assumed: Assumed, arguments: &Arguments) -> Self {
+        Self { assumed, explain: true, every_first: arguments.has(Setting::EveryFirst) }
+    }
+
     pub fn within<R: Notation>(&self, study: &Study<R>, budget: &Budget) -> Result<Classification> {
         let (turns, started, method) = (study.setup.turns, Instant::now(), std::cell::Cell::new(""));
         let wins = |state: &State<R::Position>, members: &PlayerSet, budget: &Budget| {
@@ -129,6 +138,12 @@ impl Classify {
         let position = if self.explain { study.name_after(&study.state.position, &[]) } else { String::new() };
         let mut found = decide(self.assumed.clone(), position, &mut |members| wins(&study.state, members, budget))?;
         found.assumed.method = method.get().into();
+        let with_first = |first| {
+            let state = State::new(study.state.position.clone(), first);
+            Ok(forced_winner(turns.players, &mut |members| wins(&state, members, budget))?.map(Player::number))
+        };
+        found.forced_winners =
+            self.every_first.then(|| Player::all(turns.players).map(with_first).collect::<Result<_>>()).transpose()?;
         if !found.queer || !self.explain || !study.backing.lists_every_move() {
             return Ok(found);
         }
@@ -164,6 +179,13 @@ impl Classification {
 impl fmt::Display for Classification {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}\nPosition: {}\n{}", self.assumed, self.position, self.verdict())?;
+        for (winner, first) in self.forced_winners.iter().flatten().zip(1..) {
+            write!(
+                f,
+                "\nWith player {first} first: {}",
+                winner.map_or("queer".into(), |winner| format!("player {winner} forces a win"))
+            )?;
+        }
         if !self.queer {
             return Ok(());
         }

@@ -8,7 +8,7 @@ use crate::api::framing::{CHANCE, SEATING, SOLVER, SURE_QUESTION};
 use crate::api::picture::{Content, Picture};
 use crate::api::report::{Assumed, Valuation};
 use crate::api::subject::{OPERANDS, PLACING, Subject};
-use crate::api::verb::{Caller, Document, Reply, Verb};
+use crate::api::verb::{Document, Reply, Verb};
 use crate::base::budget::Budget;
 use crate::base::error::{Result, refuse};
 use crate::base::limits;
@@ -33,13 +33,14 @@ pub(in crate::api) const VERB: Verb = Verb {
     options: &[SEATING, SURE_QUESTION, CHANCE, PLACING, SOLVER, &[Setting::Classify, Setting::Depth]],
     for_programs: &[Setting::Formula, Setting::AsPublished, Setting::Format],
     makes_file: |_| true,
-    run,
+    run: |arguments, caller| reply(&answer(arguments, caller.budget)?, arguments),
+
     ..Verb::USUAL
 };
 
-fn run(arguments: &Arguments, caller: &mut Caller) -> Result<Reply> {
+pub(in crate::api) fn reply(picture: &Picture, arguments: &Arguments) -> Result<Reply> {
     let format = arguments.get::<String>(Setting::Format)?.map_or(Ok(Format::Svg), |name| name.parse())?;
-    let picture = answer(arguments, caller.budget)?;
+
     if let Some(path) = arguments.path(Setting::Output) {
         picture.save(path)?;
         return Ok(Reply::plain(
@@ -62,7 +63,7 @@ pub(in crate::api) fn answer(arguments: &Arguments, budget: &Budget) -> Result<P
         refuse!([Setting::Depth, " marks best moves, which ", Setting::Classify, " does not have"]);
     }
     subject.with_problem(|problem, assumed| {
-        let content = Session::new(budget).run(problem, &mut Draw { assumed, depth }, budget)?;
+        let content = Session::new(budget).run(problem, &mut Draw { assumed: assumed.clone(), depth }, budget)?;
         Ok(Picture { content, warnings: assumed.warnings.clone() })
     })
 }
@@ -75,12 +76,12 @@ pub(super) fn figure<R: Notation>(study: &Study<R>) -> Result<Option<Figure>> {
     limits::DRAWN_VERTICES.check(graph.len()).map(|()| Some(Figure::new(graph, present, grounded)))
 }
 
-struct Draw<'a> {
-    assumed: &'a Assumed,
-    depth: Option<usize>,
+pub(in crate::api) struct Draw {
+    pub assumed: Assumed,
+    pub depth: Option<usize>,
 }
 
-impl Job for Draw<'_> {
+impl Job for Draw {
     type Output = Content;
 
     fn wants(&self) -> Wants {
@@ -95,9 +96,9 @@ impl Job for Draw<'_> {
         }
         let (figure, brief) = (figure(study)?, study.budget().or_time_limit(5.0)?);
         let solved = match study.setup.question() {
-            None => {
-                Classify { assumed, explain: false }.within(study, &brief).map(|found| (found.verdict(), Vec::new()))
-            }
+            None => Classify { assumed, explain: false, every_first: false }
+                .within(study, &brief)
+                .map(|found| (found.verdict(), Vec::new())),
             Some(question) => study.analysis(question, &brief).and_then(|mut analysis| {
                 let solution = Solve { assumed, all_moves: false }.with(study, &mut analysis)?;
                 let names = crate::base::words::joined(solution.best_moves.iter().map(|best| &best.name), "; ");

@@ -12,6 +12,7 @@ pub(super) mod prove;
 pub(super) mod solve;
 pub(super) mod survey;
 pub(super) mod table;
+pub(super) mod value;
 pub(super) mod view;
 
 use super::verb::Verb;
@@ -21,6 +22,7 @@ use crate::base::error::{Result, quoted, refuse};
 pub static VERBS: &[&Verb] = &[
     &solve::VERB,
     &classify::VERB,
+    &value::VERB,
     &table::VERB,
     &compare::VERB,
     &prove::VERB,

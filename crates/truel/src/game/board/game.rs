@@ -30,6 +30,11 @@ pub(crate) trait GraphGame:
         false
     }
 
+    /// If not, a graph with no label at all is read as one of free vertices.
+    fn needs_labels(&self) -> bool {
+        true
+    }
+
     /// Whether a move colours a free vertex, where other games remove one.
     fn colours(&self) -> bool {
         false

@@ -71,6 +71,10 @@ impl Ruleset for GraphPlay<'_> {
         self.game.stuck_stays_stuck()
     }
 
+    fn split(&self, alive: &Wide) -> Option<Vec<Wide>> {
+        Some(self.board.components(alive, alive).collect())
+    }
+
     fn key(&self, alive: &Wide, _: Player, _: usize) -> Fingerprint {
         const CACHE_BYTES: usize = 8 << 20;
         let shapes = self.shapes.get_or_init(|| Mutex::new(Shapes::new(&self.board, CACHE_BYTES)));
@@ -83,15 +87,8 @@ impl Notation for GraphPlay<'_> {
         format!("{} {}", self.graph.names[self.vertex_of(take)], self.game.ways()[take.way]).trim_end().into()
     }
 
-    /// Inline notation if the vertices have no names of their own and form a forest; otherwise a list.
     fn position_name(&self, alive: &Wide, history: &[Take]) -> String {
         let (graph, present) = self.scene(alive, history);
-        let is_numbered = graph
-            .names
-            .iter()
-            .zip(1..)
-            .all(|(name, number)| name.strip_prefix('v').and_then(|rest| rest.parse().ok()) == Some(number));
-        let left = graph.induced(&present);
-        is_numbered.then(|| notation::write(&left)).flatten().unwrap_or_else(|| notation::list(&left))
+        notation::name(&graph.induced(&present), &graph)
     }
 }

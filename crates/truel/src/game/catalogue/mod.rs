@@ -2,11 +2,14 @@
 
 mod cherries;
 mod chomp;
+mod clobber;
 mod colouring;
 pub(crate) mod cutthroat;
 mod hackenbush;
 mod last_nim;
 mod nim;
+mod node_kayles;
+pub(crate) mod octal;
 mod toppling_dominoes;
 
 pub(crate) use cutthroat::Cutthroat;
@@ -15,9 +18,11 @@ use crate::base::error::{Result, quoted, refuse, suggestion};
 use crate::base::message::Part;
 use crate::game::board::GraphGame;
 use crate::game::heaps::HeapGame;
+use crate::game::stones::StoneGame;
 
 pub(crate) enum Definition {
     Graph(&'static dyn GraphGame),
+    Stones(&'static dyn StoneGame),
     /// The text of a rule file, which takes the same path as a user's.
     Rules(&'static str),
     /// A game on any number of heaps, with the default of its parameter `k` if it has one.
@@ -52,7 +57,7 @@ macro_rules! rule_file {
     };
 }
 
-use Definition::{Graph, Heaps};
+use Definition::{Graph, Heaps, Stones};
 
 #[rustfmt::skip]
 pub(crate) static CATALOGUE: &[Entry] = &[
@@ -62,6 +67,8 @@ pub(crate) static CATALOGUE: &[Entry] = &[
     game("cherries", Graph(&cherries::Cherries), "1-2-3-2-1", "Remove an own vertex whose degree is the least in its component."),
     game("col", Graph(&colouring::COL), ".-.-.-.", "Colour a free vertex that has no neighbour of your colour."),
     game("snort", Graph(&colouring::SNORT), ".-.-.-.", "Colour a free vertex that has no neighbour of another player's colour."),
+    game("node-kayles", Graph(&node_kayles::NodeKayles), "1-2-3-1-2", "Remove an own vertex and its neighbours; with no labels, any vertex."),
+    game("clobber", Stones(&clobber::Clobber), "1-2-3-1", "Move an own stone onto a neighbouring stone of another player, which is removed."),
     rule_file!("wythoff", "3,5"),
     rule_file!("wythoff-larger", "3,5"),
     rule_file!("wythoff-smaller", "3,5"),

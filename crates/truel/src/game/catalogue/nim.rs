@@ -32,6 +32,10 @@ impl HeapGame for Nim {
         }
     }
 
+    fn has_independent_heaps(&self) -> bool {
+        self.most_heaps == 1
+    }
+
     fn order_matters(&self) -> Option<bool> {
         Some(false)
     }

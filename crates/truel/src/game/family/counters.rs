@@ -43,6 +43,9 @@ impl Counters {
     }
 
     fn derived(game: &dyn GraphGame, family: &Family, players: usize, budget: &Budget) -> Result<Option<Self>> {
+        if !game.needs_labels() && family.highest_player() > 0 && family.items().any(|item| item.label.is_empty()) {
+            return Ok(None);
+        }
         let written = |count: &Count| match count {
             Count::Number(number) if let Ok(size @ ..=MOST_WRITTEN_VERTICES) = usize::try_from(number) => Ok(size),
             _ => Err(Error::input("a branch is counted")),

@@ -41,7 +41,8 @@ pub(crate) enum Shape {
     Path(Count),
     Cycle(Count),
     Complete(usize),
-    Grid(usize, usize),
+    /// Rows, columns, and the labels row by row if it has any.
+    Grid(usize, usize, Vec<PlayerSet>),
 }
 
 /// A sum of components, each with its count. With no letter, it has one member.
@@ -90,12 +91,16 @@ impl Family {
         BTreeSet::from_iter(letters).into_iter().collect()
     }
 
-    pub fn highest_player(&self) -> usize {
-        let items = self
-            .parts
+    fn items(&self) -> impl Iterator<Item = &Item> {
+        self.parts
             .iter()
-            .flat_map(|part| if let Shape::Tree(items) | Shape::Clique(items) = &part.1 { &items[..] } else { &[] });
-        items.flat_map(|item| item.label.numbers()).max().unwrap_or(0)
+            .flat_map(|part| if let Shape::Tree(items) | Shape::Clique(items) = &part.1 { &items[..] } else { &[] })
+    }
+
+    pub fn highest_player(&self) -> usize {
+        let in_grids =
+            self.parts.iter().flat_map(|part| if let Shape::Grid(_, _, labels) = &part.1 { &labels[..] } else { &[] });
+        self.items().map(|item| &item.label).chain(in_grids).flat_map(PlayerSet::numbers).max().unwrap_or(0)
     }
 
     /// The numbers of vertices and of edges, if it has only trees and cliques, and no letter.
@@ -175,8 +180,8 @@ impl Unfolded {
                 Shape::Complete(length) => {
                     (0..*length).try_for_each(|_| self.add_vertex(None, Place::Among(first)).map(drop))?
                 }
-                Shape::Path(length) | Shape::Cycle(length) => self.add_grid(1, size(length)?)?,
-                Shape::Grid(rows, columns) => self.add_grid(*rows, *columns)?,
+                Shape::Path(length) | Shape::Cycle(length) => self.add_grid(1, size(length)?, &[])?,
+                Shape::Grid(rows, columns, labels) => self.add_grid(*rows, *columns, labels)?,
             }
             if self.labels.len() == first {
                 break;
@@ -186,11 +191,14 @@ impl Unfolded {
         Ok(())
     }
 
-    fn add_grid(&mut self, rows: usize, columns: usize) -> Result<()> {
+    fn add_grid(&mut self, rows: usize, columns: usize, labels: &[PlayerSet]) -> Result<()> {
         limits::VERTICES.check(rows.saturating_mul(columns))?;
         for index in 0..rows * columns {
             let vertex = self.labels.len();
-            self.add_vertex(None, if index % columns > 0 { Place::Under(vertex - 1) } else { Place::Root })?;
+            self.add_vertex(
+                labels.get(index),
+                if index % columns > 0 { Place::Under(vertex - 1) } else { Place::Root },
+            )?;
             self.edges.extend((index >= columns).then(|| ((vertex - columns) as u32, vertex as u32)));
         }
         Ok(())

@@ -1,6 +1,7 @@
 //! `prove`: a formula for all positions.
 
 mod family;
+mod grundy;
 mod request;
 pub(in crate::api) mod theorem_file;
 mod wording;
@@ -49,7 +50,7 @@ pub(in crate::api) const VERB: Verb = Verb {
     required: 1,
     options: &[
         &[Setting::Claim, Setting::Value, Setting::Where, Setting::ForAll, Setting::Heaps, Setting::Classify],
-        &[Setting::Labels, Setting::Automaton, Setting::Certificate, Setting::Walnut, Setting::Smt2],
+        &[Setting::Grundy, Setting::Labels, Setting::Automaton, Setting::Certificate, Setting::Walnut, Setting::Smt2],
         SEATING,
         SURE_QUESTION,
     ],
@@ -207,6 +208,9 @@ impl Proof {
 }
 
 pub(in crate::api) fn answer(arguments: &Arguments, budget: &Budget) -> Result<Proof> {
+    if arguments.has(Setting::Grundy) {
+        return grundy::answer(arguments, budget);
+    }
     let request = Request {
         game: arguments.needed(Setting::Game)?,
         family: Typed::read(arguments)?,
@@ -226,8 +230,7 @@ pub(in crate::api) fn answer(arguments: &Arguments, budget: &Budget) -> Result<P
         settled => settled?,
     };
     if let Some(formula) = checked.claim.clone().map(Formula::plain).or(formula) {
-        (proof.formula, proof.latex) = (Some(formula.expr.text(checked.names())), Some(formula.latex(checked.names())));
-        proof.wording.formula = formula.words(checked.names());
+        proof.show(&formula);
         proof.obligation = obligation(&checked, &formula.expr, truth.as_ref(), &brief);
     }
     // What was proved is reported even if the time is up.
@@ -370,6 +373,12 @@ impl Proof {
         }
         self.status = Status::Proved;
         Ok((Some(truth), formula))
+    }
+
+    fn show(&mut self, formula: &Formula) {
+        let names = &self.wording.names;
+        (self.formula, self.latex, self.wording.formula) =
+            (Some(formula.expr.text(names)), Some(formula.latex(names)), formula.words(names));
     }
 
     fn observe(&mut self, most: u64, reason: String) {

@@ -21,7 +21,7 @@ use std::sync::Arc;
 /// How many heaps a proof is about.
 pub(in crate::api) fn heap_count(game: &Game, given: Option<usize>) -> Result<usize> {
     match given.or(game.heaps()) {
-        None | Some(0) if !matches!(game.kind, Kind::Graph(_)) => {
+        None | Some(0) if !game.is_on_graphs() => {
             refuse!([format!("{} takes any number of heaps; say how many with ", game.name), Setting::Heaps])
         }
         count => limits::PROOF_HEAPS.check(count.unwrap_or(0)).map(|()| count.unwrap_or(0)),

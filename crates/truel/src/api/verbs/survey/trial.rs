@@ -34,7 +34,8 @@ impl Job for Verdict {
 
     fn run<R: Notation>(&mut self, study: &Study<R>) -> Result<Value> {
         let Some(question) = study.setup.question() else {
-            let found = Classify { assumed: Assumed::new("", study.setup), explain: false }.run(study)?;
+            let found =
+                Classify { assumed: Assumed::new("", study.setup), explain: false, every_first: false }.run(study)?;
             let coalitions = found.minimal_winning_coalitions;
             return Ok(
                 json!({"forced_winner": found.forced_winner, "queer": found.queer, "minimal_winning_coalitions": coalitions}),

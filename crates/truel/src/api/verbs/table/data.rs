@@ -56,12 +56,10 @@ impl Table {
     }
 
     pub(super) fn write_npy(&self, out: &mut dyn Write) -> Result<TableSummary> {
-        let Some(reading) = &self.reading else {
-            refuse!("a .npy file cannot hold exact fractions; use .json or .csv")
-        };
+        let Some(values) = self.values() else { refuse!("a .npy file cannot hold exact fractions; use .json or .csv") };
         // A game with cells that are no position needs the greatest byte to mark them.
         let has_holes = self.has_holes();
-        let one_byte = reading.values() + usize::from(has_holes) <= 256;
+        let one_byte = values + usize::from(has_holes) <= 256;
         let (kind, shape) = (if one_byte { "|u1" } else { "<u2" }, joined(self.to.iter().map(|most| most + 1), ", "));
         let header = format!("{{'descr': '{kind}', 'fortran_order': False, 'shape': ({shape},), }}");
         // The format pads its header with spaces to a multiple of 64 bytes, ten of which come before it.

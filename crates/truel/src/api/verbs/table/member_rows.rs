@@ -1,17 +1,20 @@
-//! The rows of a family's table.
+//! The rows of a table whose cells are solved one by one.
 
 use super::Row;
-use crate::api::members::{Cell, MemberSolver};
+use crate::api::members::Cell;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
-use crate::base::players::Player;
+
 use crate::game::heaps::{Heaps, cells_up_to, next_position};
 use crate::play::Chances;
 
+/// Gives `None` where there is no position.
+pub(super) type CellSolver<'a> = Box<dyn FnMut(&[u64]) -> Result<Option<Cell>> + 'a>;
+
 pub(crate) struct MemberRows<'a> {
-    solver: MemberSolver<'a>,
+    solver: CellSolver<'a>,
     most: &'a [u64],
-    first: Player,
+
     budget: &'a Budget,
     leading: Option<Heaps>,
     done: u64,
@@ -23,18 +26,11 @@ pub(crate) struct MemberRows<'a> {
 }
 
 impl<'a> MemberRows<'a> {
-    pub(super) fn new(
-        solver: MemberSolver<'a>,
-        most: &'a [u64],
-        first: Player,
-        values: Option<usize>,
-        budget: &'a Budget,
-    ) -> Self {
+    pub(super) fn new(solver: CellSolver<'a>, most: &'a [u64], values: Option<usize>, budget: &'a Budget) -> Self {
         let counts = values.map(|values| vec![0; values]);
         Self {
             solver,
             most,
-            first,
             budget,
             leading: None,
             done: 0,
@@ -53,7 +49,7 @@ impl<'a> MemberRows<'a> {
         self.chances.clear();
         for column in 0..=last {
             values.push(column);
-            match (self.solver.cell(&values, self.first)?, &mut self.counts) {
+            match ((self.solver)(&values)?, &mut self.counts) {
                 (Some(Cell::Sure(value)), Some(counts)) => {
                     self.words.push(value as u16);
                     counts[value] += 1;

@@ -1,6 +1,7 @@
 //! `table`: the value of every position up to given heaps.
 
 mod data;
+mod grundy;
 mod member_rows;
 mod rows;
 mod shown;
@@ -51,7 +52,15 @@ pub(in crate::api) const VERB: Verb = Verb {
     operands: &[Setting::Game, Setting::Family],
     required: 1,
     options: &[
-        &[Setting::To, Setting::Summary, Setting::Plan, Setting::Value, Setting::Classify, Setting::Labels],
+        &[
+            Setting::To,
+            Setting::Summary,
+            Setting::Plan,
+            Setting::Value,
+            Setting::Classify,
+            Setting::Grundy,
+            Setting::Labels,
+        ],
         SEATING,
         SURE_QUESTION,
         CHANCE,
@@ -148,11 +157,25 @@ pub struct TableSummary {
 
 impl Table {
     pub(in crate::api) fn read(arguments: &Arguments, budget: &Budget) -> Result<Self> {
-        let framing = Framing::read(arguments)?;
+        let (framing, is_grundy) = (Framing::read(arguments)?, arguments.has(Setting::Grundy));
+        let framing = if is_grundy { framing.for_values()? } else { framing };
         let game = load(&arguments.needed(Setting::Game)?, &framing)?;
         let table =
             Self::of_any(game, Typed::read(arguments)?, &arguments.needed::<String>(Setting::To)?, &framing, budget)?;
-        Ok(Self { listed: one_value(arguments, &table.setup)?, ..table })
+        if !is_grundy {
+            return Ok(Self { listed: one_value(arguments, &table.setup)?, ..table });
+        }
+        let listed = arguments
+            .get::<serde_json::Value>(Setting::Value)?
+            .map(|value| value.to_string().trim_matches('"').parse());
+        let Ok(listed) = listed.transpose() else { refuse!([Setting::Value, ": a Grundy value is a whole number"]) };
+        let assumed = Assumed { question: "grundy", alliances: None, ..table.assumed.by("grundy-values") };
+        Ok(Self {
+            listed,
+            assumed,
+            plan: vec!["the least value that no option has, adding up independent parts".into()],
+            ..table
+        })
     }
 
     pub(super) fn of_any(
@@ -237,6 +260,19 @@ impl Table {
         self.assumed.clone()
     }
 
+    fn is_grundy(&self) -> bool {
+        self.assumed.question == "grundy"
+    }
+
+    /// How many values a cell can have, unless players are random.
+    fn values(&self) -> Option<usize> {
+        if self.is_grundy() {
+            Some(limits::NIMBER.most as usize + 1)
+        } else {
+            self.reading.as_ref().map(Reading::values)
+        }
+    }
+
     /// Whether some cells may be no position.
     fn has_holes(&self) -> bool {
         match &self.source {
@@ -251,20 +287,25 @@ impl Table {
 
     pub(crate) fn with_rows<T>(&self, with_values: bool, consume: impl FnOnce(&mut Rows) -> Result<T>) -> Result<T> {
         let (Setup { turns, first, by_shape, .. }, budget) = (&self.setup, &self.budget);
+        if self.is_grundy() {
+            let play = if let Source::Heaps(on_heaps) = &self.source {
+                Some(HeapPlay::new(&*on_heaps.game, budget))
+            } else {
+                None
+            };
+            let solver = grundy::solver(&self.source, play.as_ref(), budget)?;
+            return consume(&mut Rows::Members(Box::new(MemberRows::new(solver, &self.to, self.values(), budget))));
+        }
         let share = budget
             .clone()
             .with_memory(budget.memory() / self.reading.as_ref().map_or(1, |reading| reading.goals().len()));
         let on_heaps = match &self.source {
             Source::Heaps(on_heaps) => on_heaps,
             Source::Family(members) => {
-                let (solver, values) = (
-                    members.solver(self.reading.as_ref(), &self.to, &share)?,
-                    self.reading.as_ref().map(Reading::values),
-                );
+                let mut solver = members.solver(self.reading.as_ref(), &self.to, &share)?;
+                let solver = Box::new(move |values: &[u64]| solver.cell(values, *first));
                 budget.afford(self.width().saturating_mul(64 * turns.players), "a row of the table")?;
-                return consume(&mut Rows::Members(Box::new(MemberRows::new(
-                    solver, &self.to, *first, values, budget,
-                ))));
+                return consume(&mut Rows::Members(Box::new(MemberRows::new(solver, &self.to, self.values(), budget))));
             }
         };
         let Some(reading) = &self.reading else {
@@ -314,8 +355,12 @@ impl Table {
             }
             Ok(rows.counts())
         });
-        let counts = counts.map_err(|error| error.knowing(self.assumed()))?;
+        let mut counts = counts.map_err(|error| error.knowing(self.assumed()))?;
         let greatest_value = counts.as_ref().and_then(|counts| counts.iter().rposition(|&count| count > 0));
+        counts
+            .iter_mut()
+            .filter(|_| self.is_grundy())
+            .for_each(|counts| counts.truncate(greatest_value.unwrap_or(0) + 1));
         Ok(TableSummary {
             assumed: self.assumed(),
             heaps: self.heap_names.clone(),
@@ -406,6 +451,7 @@ impl TableSummary {
         let player = (first - 1 + value) % players + 1;
         match coalition {
             Some(_) => ["the coalition loses", "the coalition wins"][value].into(),
+            None if *question == "grundy" => format!("*{value}"),
             None if value == *players => "queer".into(),
             None if *question == "classification" => format!("player {player} forces a win"),
             None => format!("player {player} wins"),

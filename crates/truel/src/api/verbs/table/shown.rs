@@ -8,7 +8,7 @@ use crate::base::players::Player;
 use crate::base::setting::Setting;
 use crate::base::words::joined;
 use crate::game::heaps::{cells_up_to, positions_up_to};
-use crate::play::{Chances, Goal, Reading};
+use crate::play::{Chances, Goal};
 use crate::render::{Colour, NEUTRAL, PAPER, TablePicture, player_colour};
 use std::io::Write;
 
@@ -35,6 +35,9 @@ impl Table {
     /// A value has the colour of the player who wins.
     pub(in crate::api::verbs) fn colour(&self, value: usize) -> Colour {
         match self.setup.goal() {
+            _ if self.is_grundy() => value
+                .checked_sub(1)
+                .map_or(NEUTRAL, |seat| player_colour(Player::at(seat % limits::PLAYERS.most as usize))),
             None if value == self.setup.turns.players => NEUTRAL,
             Some(Goal::Coalition { .. }) => [NEUTRAL, player_colour(Player::at(0))][value],
             _ => player_colour(self.setup.first.plus(value, self.setup.turns.players)),
@@ -126,8 +129,7 @@ impl Table {
         limits::DRAWN_SLICES.check(slices)?;
         let mut picture =
             TablePicture::new([rows, self.width() as u64], slices, (self.to.len() == 3).then(|| &*self.heap_names[0]));
-        let colours: Vec<Colour> =
-            (0..self.reading.as_ref().map_or(0, Reading::values)).map(|value| self.colour(value)).collect();
+        let colours: Vec<Colour> = (0..self.values().unwrap_or(0)).map(|value| self.colour(value)).collect();
         let summary = self.each_row(true, |heaps, row| {
             let slice = if heaps.len() == 2 { heaps[0] } else { 0 };
             picture.add_row(slice, heaps.last().copied().unwrap_or(0), |column| match row.value(column) {

@@ -1,0 +1,73 @@
+//! `prove --grundy`: the period of an octal game.
+
+use super::request::Checked;
+use super::{Proof, Status};
+use crate::api::arguments::Arguments;
+use crate::api::framing::Framing;
+use crate::api::report::Assumed;
+use crate::api::subject::{load, set_up};
+use crate::base::budget::Budget;
+use crate::base::error::{Result, refuse};
+use crate::base::setting::Setting::{self, *};
+use crate::game::Kind;
+use crate::game::heaps::HeapGame;
+use crate::lang::{Expr, Rules};
+use crate::prove::{Formula, Subject, octal_period};
+use crate::session::planner::PROOF_SECONDS;
+use std::sync::Arc;
+
+const UNFIT: [Setting; 11] = [Family, Claim, Value, Where, ForAll, Heaps, Automaton, Certificate, Walnut, Smt2, Labels];
+
+pub(super) fn answer(arguments: &Arguments, budget: &Budget) -> Result<Proof> {
+    if let Some(setting) = UNFIT.into_iter().find(|&setting| arguments.has(setting)) {
+        refuse!([
+            setting,
+            " does not fit ",
+            Grundy,
+            ", whose theorem is a period of single heaps and has no automaton"
+        ]);
+    }
+    let framing = Framing::read(arguments)?.for_values()?;
+    let game = load(&arguments.needed(Game)?, &framing)?;
+    let rules = match &game.kind {
+        Kind::Rules(rules) if rules.has_independent_heaps() && !rules.is_partizan() => rules.for_players(2),
+        _ => refuse!([
+            Grundy,
+            " proves periods of octal games: a code like octal:0.77, or impartial rules with `each heap` and no statistics"
+        ]),
+    };
+    let setup = set_up(&game, 0, &framing)?;
+    let assumed = Assumed { question: "grundy", alliances: None, ..Assumed::of_game(&game, &setup).by("guy-smith") };
+    let (mut named, reading) =
+        (Rules::without_moves(rules.heaps.clone()), setup.reading(false).expect("nobody is random"));
+    named.lines = rules.lines.clone();
+    let subject = Subject {
+        rules: Arc::new(named),
+        domain: Expr::TRUE,
+        turns: setup.turns,
+        reading,
+        has_parameter: false,
+        swept: None,
+        family: None,
+    };
+    let mut proof = Proof::unknown(&Checked {
+        subject,
+        setup,
+        assumed,
+        scope: Expr::TRUE,
+        claim: None,
+        value: None,
+        names_players: false,
+    });
+    match octal_period(&rules, &budget.or_time_limit(PROOF_SECONDS)?) {
+        Err(error) if error.is_unknown() => proof.reason = Some(error.to_string()),
+        period => {
+            let period = period?;
+            proof.show(&Formula::plain(period.formula()));
+            (proof.wording.extent, proof.wording.what) = ("all heaps".into(), "the Grundy value is".into());
+            (proof.status, proof.period, proof.preperiod) =
+                (Status::Proved, Some(period.length as u64), Some(period.start as u64));
+        }
+    }
+    Ok(proof)
+}

@@ -1,0 +1,64 @@
+//! The cells of a table of Grundy values.
+
+use super::Source;
+use super::member_rows::CellSolver;
+use crate::api::members::Cell;
+use crate::base::budget::Budget;
+use crate::base::error::{Result, refuse};
+use crate::base::limits;
+use crate::base::setting::Setting;
+use crate::game::heaps::{HeapPlay, Heaps, unordered};
+use crate::play::Notation;
+use crate::session::{Job, Study, Wants};
+use crate::solve::{Grundy, Valuer};
+
+fn cell(nimber: Option<u32>) -> Result<Option<Cell>> {
+    let Some(nimber) = nimber else {
+        refuse!([Setting::Grundy, " is for impartial games, in which both players have the same moves"])
+    };
+    limits::NIMBER.check(nimber).map(|()| Some(Cell::Sure(nimber as usize)))
+}
+
+/// `play` is that of a game on heaps.
+pub(super) fn solver<'a>(
+    source: &'a Source,
+    play: Option<&'a HeapPlay<'a>>,
+    budget: &'a Budget,
+) -> Result<CellSolver<'a>> {
+    let (game, play) = match (source, play) {
+        (Source::Family(members), _) => {
+            let session = crate::session::Session::new(budget);
+            return Ok(Box::new(move |values| {
+                members.run(values, &session, &mut Nimber, budget)?.map_or(Ok(None), cell)
+            }));
+        }
+        (Source::Heaps(on_heaps), play) => (&*on_heaps.game, play.expect("heaps can be played")),
+    };
+    cell((!game.is_partizan()).then_some(0))?;
+    let (mut grundy, mut valuer) = (Grundy::new(game, budget), Valuer::new(play, budget));
+    Ok(Box::new(move |heaps| match game.misfit(heaps) {
+        Some(_) => Ok(None),
+        None if game.has_independent_heaps() => cell(Some(
+            heaps.iter().try_fold(0, |sum, &heap| grundy.up_to(heap).map(|values| sum ^ values[heap as usize]))?,
+        )),
+        None => {
+            let form = valuer.form(&if game.is_unordered() { unordered(heaps) } else { Heaps::from_slice(heaps) })?;
+            cell(valuer.forms.nimber(form))
+        }
+    }))
+}
+
+struct Nimber;
+
+impl Job for Nimber {
+    type Output = Option<u32>;
+
+    fn wants(&self) -> Wants {
+        Wants::EveryMove
+    }
+
+    fn run<R: Notation>(&mut self, study: &Study<R>) -> Result<Option<u32>> {
+        let mut valuer = Valuer::new(study.rules, study.budget());
+        valuer.form(&study.state.position).map(|form| valuer.forms.nimber(form))
+    }
+}

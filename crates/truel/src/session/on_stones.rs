@@ -1,0 +1,38 @@
+//! Runs a job on a game of moving stones.
+
+use super::study::bare;
+use super::{Backing, Job, Layout, Problem, Study};
+use crate::base::error::Result;
+use crate::base::players::Player;
+use crate::game::stones::{StonePlay, Stones};
+use crate::solve::search::Engine;
+
+pub(super) fn run<J: Job>(play: StonePlay, problem: &Problem, job: &mut J, engine: Engine) -> Result<J::Output> {
+    job.run(&Study::new(&play, &play, play.start()?, problem.after, &problem.setup, engine)?)
+}
+
+impl<'p> Backing<StonePlay<'p>> for StonePlay<'p> {
+    /// A vertex can be named by its id.
+    fn other_move(&self, _: &Stones, _: Player, moves: &[(u32, u32)], name: &str) -> Result<Option<(u32, u32)>> {
+        let by_ids = |&(from, to): &(u32, u32)| {
+            Some(format!("{}onto{}", self.graph.ids.get(from as usize)?, self.graph.ids[to as usize]))
+        };
+        Ok(moves.iter().copied().find(|choice| by_ids(choice).is_some_and(|ids| bare(&ids) == bare(name))))
+    }
+
+    fn prefers_values(&self, stones: &Stones) -> bool {
+        super::planner::is_sum_of_small_parts(crate::play::Ruleset::split(self, stones).iter().flatten().map(Vec::len))
+    }
+
+    fn numbers(&self, stones: &Stones) -> Vec<u64> {
+        stones.iter().flat_map(|&(vertex, owner)| [vertex.into(), owner.number() as u64]).collect()
+    }
+
+    fn layout(&self, stones: &Stones, _: &[(u32, u32)]) -> Option<Layout> {
+        Some(Layout { graph: self.scene(stones), present: vec![true; self.graph.len()], grounded: false })
+    }
+
+    fn vertex(&self, choice: &(u32, u32)) -> Option<usize> {
+        Some(choice.0 as usize)
+    }
+}
