@@ -6,9 +6,11 @@
 """
 
 from ._errors import FileError, InputError, LimitError, TruelError, UnknownError
+from ._game import Game
 from ._native import VERSION as __version__
 from ._request import Options
 from ._results import (
+    CanonicalForm,
     Classification,
     Comparison,
     FormulaSolution,
@@ -24,13 +26,15 @@ from ._results import (
     Verification,
 )
 from ._survey import merge, survey
-from ._verbs import classify, compare, draw, games, prove, qbf_reduce, qbf_solve, solve, table, verify
+from ._verbs import classify, compare, draw, games, prove, qbf_reduce, qbf_solve, solve, table, value, verify
 
 __all__ = [
+    "CanonicalForm",
     "Classification",
     "Comparison",
     "FileError",
     "FormulaSolution",
+    "Game",
     "Handover",
     "InputError",
     "LimitError",
@@ -58,5 +62,6 @@ __all__ = [
     "solve",
     "survey",
     "table",
+    "value",
     "verify",
 ]

@@ -8,7 +8,12 @@ _Path = str | PathLike[str]
 VERSION: str
 
 def ask(
-    verb: str, request: str, paths: dict[str, list[_Path]], limits: _Limits, should_stop: Callable[[], bool] | None
+    verb: str,
+    request: str,
+    paths: dict[str, list[_Path]],
+    limits: _Limits,
+    should_stop: Callable[[], bool] | None,
+    numbered: object,
 ) -> tuple[str, Any]: ...
 def resolve(argument: str, is_path: bool) -> str: ...
 def main(arguments: Sequence[str]) -> int: ...

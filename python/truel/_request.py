@@ -13,6 +13,7 @@ from typing import Any, Literal, Protocol, TypedDict, runtime_checkable
 
 from . import _native
 from ._errors import InputError
+from ._game import Numbered
 
 Path = str | os.PathLike[str]
 Json = Any
@@ -53,6 +54,8 @@ class Options(TypedDict, total=False):
     all_moves: bool
     heaps: int
     classify: bool
+    grundy: bool
+    every_first: bool
     value: int | Literal["N", "P"]
     threads: int
     memory: int | str
@@ -157,6 +160,7 @@ def _option(name: str, value: Any) -> Json:
 class Request:
     fields: dict[str, Json]
     limits: tuple[int | None, str | None, float | None]
+    own_game: Numbered | None = None
 
     @staticmethod
     def of(options: Mapping[str, Any], **fields: Json) -> Request:
@@ -168,14 +172,14 @@ class Request:
         return Request(fields, (threads, None if memory is None else str(memory), seconds))
 
     def asking(self, **fields: Json) -> Request:
-        return Request({**self.fields, **fields}, self.limits)
+        return Request({**self.fields, **fields}, self.limits, self.own_game)
 
     def ask(
         self, verb: str, should_stop: Callable[[], bool] | None = None, **paths: Path | list[Path] | None
     ) -> tuple[Json, Any]:
         """The verb's JSON, and its document or its table's cells. `paths` are the files that it may open."""
         given = {name: own if isinstance(own, list) else [own] for name, own in paths.items() if own is not None}
-        answer, content = _native.ask(verb, json.dumps(self.fields), given, self.limits, should_stop)
+        answer, content = _native.ask(verb, json.dumps(self.fields), given, self.limits, should_stop, self.own_game)
         return json.loads(answer), content
 
     def answer(self, verb: str, **paths: Path | list[Path] | None) -> Json:

@@ -89,6 +89,19 @@ class Classification(_Answer, Picture):
     minimal_winning_coalitions: tuple[tuple[int, ...], ...] | None
     handovers: tuple[Handover, ...]
     handovers_complete: bool
+    forced_winners: tuple[int | None, ...] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class CanonicalForm(_Answer):
+    form: str
+    outcome: Literal["L", "R", "N", "P"]
+    number: str | None
+    nimber: int | None
+    birthday: int
+    mean: str
+    temperature: str
+    relation: Literal["<", "=", ">", "||"] | None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -1,20 +1,24 @@
 """The verbs of the command, as functions.
 
-A game is a name, the path of a rule file, or rule text. A position is heaps, notation, a path, or a
+A game is a name, the path of a rule file, rule text, or a `Game`. A position is heaps, notation, a path, or a
 NetworkX graph whose vertices have the attribute `players`.
 """
 
 from __future__ import annotations
 
 import warnings
+from collections.abc import Hashable
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _request
+from ._game import Game, Numbered
 from ._request import Heaps, Json, Options, Path, Position, Request, listed, source
 from ._results import (
+    CanonicalForm,
     Classification,
     Comparison,
     FormulaSolution,
@@ -32,28 +36,42 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-def _about(game: Path, position: Position, options: Options, **more: Json) -> Request:
+def _about(game: Path | Game, position: Any, options: Options, **more: Json) -> Request:
+    if isinstance(game, Game):
+        # One thread at a time can run Python, so more would only wait for each other.
+        return replace(Request.of({"threads": 1, **options}, **more), own_game=Numbered(game, position))
     keywords = _request.keywords(options, [position])
     return Request.of(keywords, game=source(game, "rules"), position=_request.position(position, options), **more)
 
 
-def solve(game: Path, position: Position, *, certificate: Path | None = None, **options: Unpack[Options]) -> Solution:
+def solve(
+    game: Path | Game, position: Position | Hashable, *, certificate: Path | None = None, **options: Unpack[Options]
+) -> Solution:
     """Who wins, with a best move and a line of best play. `certificate` names a file for a proof."""
     request = _about(game, position, options)
     return typed(Solution, request.answer("solve", certificate=certificate), _request=request)
 
 
-def classify(game: Path, position: Position, **options: Unpack[Options]) -> Classification:
+def classify(game: Path | Game, position: Position | Hashable, **options: Unpack[Options]) -> Classification:
     """The forced winner, or that the position is queer, and the minimal winning coalitions."""
     request = _about(game, position, options)
     return typed(Classification, request.answer("classify"), _request=request.asking(classify=True))
 
 
-def draw(game: Path, position: Position, *, depth: int | None = None, **options: Unpack[Options]) -> Picture:
+def value(
+    game: Path | Game, position: Position | Hashable, *, versus: str | None = None, **options: Unpack[Options]
+) -> CanonicalForm:
+    """The canonical form under two-player normal play, with player 1 as Left. `versus` is a form to compare it with."""
+    return typed(CanonicalForm, _about(game, position, options, versus=versus).answer("value"))
+
+
+def draw(
+    game: Path | Game, position: Position | Hashable, *, depth: int | None = None, **options: Unpack[Options]
+) -> Picture:
     """A picture of a position, or with `depth` of its solved game graph."""
     request = _about(game, position, options, depth=depth)
     # Moves that do not fit are refused now, and not when the picture is shown.
-    for warning in request.answer("view").get("warnings", []):
+    for warning in [] if request.own_game else request.answer("view").get("warnings", []):
         if not any(f"`{own}`" in warning for own in ("depth", "method", "without")):
             warnings.warn(warning.replace("view()", "draw()"), stacklevel=2)
     return Picture(_request=request)

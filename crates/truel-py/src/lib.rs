@@ -1,5 +1,7 @@
 //! The native half of the Python package: JSON in and out, off the interpreter's lock.
 
+mod own_game;
+
 use numpy::IntoPyArray;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -86,15 +88,28 @@ fn ask<'py>(
     paths: HashMap<String, Vec<PathBuf>>,
     limits: Limits,
     should_stop: Option<Py<PyAny>>,
+    numbered: Option<Py<PyAny>>,
 ) -> PyResult<(String, Bound<'py, PyAny>)> {
-    let (json, document, cells) = run(py, limits, should_stop, |budget| {
+    let title: String =
+        numbered.as_ref().map(|game| game.getattr(py, "title")?.extract(py)).transpose()?.unwrap_or_default();
+    let raised = std::sync::Mutex::new(None);
+    let answered = run(py, limits, should_stop, |budget| {
         let arguments = Arguments::from_json(request.as_bytes())?;
         let arguments =
             paths.into_iter().try_fold(arguments, |arguments, (name, paths)| arguments.with_paths(&name, paths))?;
-        let mut reply =
-            Verb::at(verb)?.ask(arguments, &mut Caller { table_format: None, ..Caller::new(budget, &Keywords) })?;
+        let (verb, mut caller) = (Verb::at(verb)?, Caller { table_format: None, ..Caller::new(budget, &Keywords) });
+        let mut reply = match &numbered {
+            Some(numbered) => truel::custom::ask(
+                verb,
+                (&title, &own_game::OwnGame { numbered, budget, raised: &raised }, 0),
+                arguments,
+                &mut caller,
+            ),
+            None => verb.ask(arguments, &mut caller),
+        }?;
         Ok((reply.json().to_string(), reply.document.map(|document| document.bytes()).transpose()?, reply.cells))
-    })?;
+    });
+    let (json, document, cells) = raised.into_inner().ok().flatten().map_or(answered, Err)?;
     let content = match (document, cells) {
         (Some(bytes), _) => PyBytes::new(py, &bytes).into_any(),
         (_, Some(Cells::Bytes(cells))) => cells.into_pyarray(py).into_any(),
