@@ -1,4 +1,4 @@
-"""Two-player outcomes beside other tools. Needs: pip install "cgt-py==0.11.*" anywidget open_spiel cvxpy"""
+"""Two-player values and outcomes beside other tools. Needs: pip install "cgt-py==0.11.*" anywidget open_spiel cvxpy"""
 
 import importlib
 import time
@@ -24,10 +24,17 @@ def race(name: str, peer: Callable[[], list[int]], *arguments: str) -> None:
     print(f"{name}: {theirs:.2f} s / {seconds:.4f} s = {theirs / seconds:.0f}")
 
 
-def by_cgt(kind: Any) -> list[int]:
+def form_by_cgt(kind: Any) -> Any:
     edges = [(cell - 1, cell) for cell in range(16) if cell % 4] + [(cell - 4, cell) for cell in range(4, 16)]
-    value, zero = kind(cgt.Graph(16, edges)).canonical_form, cgt.CanonicalForm(0)
-    return [2 if value <= zero else 1, 1 if value >= zero else 2]
+    return kind(cgt.Graph(16, edges)).canonical_form
+
+
+def canonical_forms(game: str, kind: Any) -> None:
+    start = time.perf_counter()
+    expected = form_by_cgt(kind)
+    theirs, run = time.perf_counter() - start, truel("value", game, "grid:4x4", "--labels", ".,...")
+    assert cgt.CanonicalForm(run.field("form")) == expected, (run.field("form"), expected)
+    print(f"form of {game} 4x4, cgt-py: {theirs:.2f} s / {run.seconds:.3f} s = {theirs / run.seconds:.0f}")
 
 
 def by_open_spiel() -> list[int]:
@@ -39,11 +46,12 @@ def by_open_spiel() -> list[int]:
 cgt, spiel, iteration = map(
     importlib.import_module, ["cgt_py", "pyspiel", "open_spiel.python.algorithms.value_iteration"]
 )
-race("Col 4x4, cgt-py", lambda: by_cgt(cgt.Col), "col", "grid:4x4", "--labels", ".,...")
-race("Snort 4x4, cgt-py", lambda: by_cgt(cgt.Snort), "snort", "grid:4x4", "--labels", ".,...")
+canonical_forms("col", cgt.Col)
+canonical_forms("snort", cgt.Snort)
 race("Nim 15,15,15, OpenSpiel", by_open_spiel, "nim", "15,15,15")
 print(
     "Three rows of 20 dominoes: {:.3f} s, winners {}".format(
         *ours("toppling-dominoes", " + ".join(map("-".join, ROWS)))
     )
 )
+print(f"Grundy's game to 100,000: {truel('table', 'grundys-game', '--to', 100_000, '--grundy').seconds:.2f} s")
