@@ -67,7 +67,7 @@ fn moves_listed_together_equal_moves_made_alone() {
         let board = Board::<Set>::new(&pieces, players);
         let (alive, player) = (Cutthroat.opening(&board), Player::at(rng.pick::<usize>(..players)));
         let (own, mut listed) = (alive.and(board.owned_by(player)), Vec::new());
-        let mover = Mover { player, sides: &side_of(rng, player, &board), ways: 1 };
+        let mover = Mover { player, sides: &side_of(rng, player, &board), ways: 1, has_side: true, may_prune: false };
         about(&Cutthroat, &Cutthroat, &board).choices(&board, &alive, own.clone(), &mover, &mut listed);
         let alone: Vec<_> = own.members().map(|vertex| Cutthroat.take(&board, &alive, vertex, 0)).collect();
         assert_eq!(listed.into_iter().map(|choice| choice.rest).collect::<Vec<_>>(), alone);

@@ -12,7 +12,9 @@ mod node_kayles;
 pub(crate) mod octal;
 mod toppling_dominoes;
 
+pub(crate) use colouring::Colouring;
 pub(crate) use cutthroat::Cutthroat;
+pub(crate) use node_kayles::NodeKayles;
 
 use crate::base::error::{Result, quoted, refuse, suggestion};
 use crate::base::message::Part;

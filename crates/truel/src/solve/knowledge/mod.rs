@@ -1,12 +1,14 @@
 //! What the search may know about a game on a graph beyond its rules. A game needs none of it, and each hook
 //! has a law that tests hold it to.
 
+mod blocking;
 mod cutthroat;
+mod sweep;
 
 use crate::base::fingerprint::Fingerprint;
 use crate::base::players::Player;
 use crate::game::board::{Bits, Board, GraphGame, Moves};
-use crate::game::catalogue::Cutthroat;
+use crate::game::catalogue::{Colouring, Cutthroat, NodeKayles};
 use std::any::Any;
 
 /// What is known about a game on this board. `rules` is the same game.
@@ -15,16 +17,17 @@ pub(crate) fn about<S: Bits>(
     rules: &'static dyn Moves<S>,
     board: &Board<S>,
 ) -> Box<dyn Knowledge<S>> {
-    match (game as &dyn Any).is::<Cutthroat>() {
-        true => Box::new(cutthroat::CutthroatKnowledge::new(board)),
-        false => Box::new(RulesAlone(rules)),
+    match game as &dyn Any {
+        game if game.is::<Cutthroat>() => Box::new(cutthroat::CutthroatKnowledge::new(board)),
+        game if game.is::<Colouring>() || game.is::<NodeKayles>() => Box::new(blocking::Blocking::new(board)),
+        _ => Box::new(RulesAlone(rules)),
     }
 }
 
 pub(crate) trait Knowledge<S: Bits>: Send + Sync {
     /// Appends the moves on those of `own`, the mover's, that are playable. `alive` is any set of whole components.
     ///
-    /// Law: they are the moves of the rules.
+    /// Law: they are the moves of the rules. If the mover may prune, any that is no better than one of the rest can be left out.
     fn choices(&self, board: &Board<S>, alive: &S, own: S, mover: &Mover<S>, out: &mut Vec<Choice<S>>);
 
     /// Takes out of a position the components for which the game has a coarser description, and gives
@@ -39,6 +42,23 @@ pub(crate) trait Knowledge<S: Bits>: Send + Sync {
         _mover: Player,
         _only_last_move_counts: bool,
     ) -> Option<(S, Fingerprint)> {
+        None
+    }
+
+    /// As [`simplify`](Self::simplify), for two players who share no piece, and quick enough for any search.
+    ///
+    /// Law: positions that become equal have the same two-player value.
+    fn count_spare_moves(&self, _: &Board<S>, _alive: &S) -> Option<(S, Fingerprint)> {
+        None
+    }
+
+    /// A player who can force the last move against all the others, if that is quick to see.
+    fn lone_last_mover(&self, _: &Board<S>, _alive: &S, _mover: Player) -> Option<Player> {
+        None
+    }
+
+    /// As [`bound_cost`](Self::bound_cost), for that.
+    fn lone_bound_cost(&self) -> Option<u32> {
         None
     }
 
@@ -57,7 +77,7 @@ pub(crate) trait Knowledge<S: Bits>: Send + Sync {
     /// Ways for a side to force the last move that leave only small positions to search. Each `round` may ask
     /// for about four times the work of the one before. `None` says that no round will find any.
     fn plans<'a>(
-        &self,
+        &'a self,
         _board: &'a Board<S>,
         _alive: &S,
         _mover: Player,
@@ -99,6 +119,10 @@ pub(crate) struct Mover<'a, S> {
     pub player: Player,
     pub sides: &'a Sides<S>,
     pub ways: usize,
+    /// Whether the players form two sides. If not, `sides` says whose win would do for the mover.
+    pub has_side: bool,
+    /// Whether two players who share no piece each want the last move.
+    pub may_prune: bool,
 }
 
 /// The likeliest first, and each worked out only when it is asked for.

@@ -24,8 +24,8 @@ impl Default for History {
 
 impl History {
     #[inline]
-    pub fn bonus(&self, piece: u16) -> i32 {
-        self.bonus[usize::from(piece) % SLOTS]
+    pub fn bonus(&self, piece: u8) -> i32 {
+        self.bonus[usize::from(piece)]
     }
 
     #[inline]
@@ -40,10 +40,10 @@ impl History {
 
     /// Takes note of the pieces that a mover tried, of which only the last gave their first choice.
     #[inline]
-    pub fn learn(&mut self, tried: impl DoubleEndedIterator<Item = u16>) {
+    pub fn learn(&mut self, tried: impl DoubleEndedIterator<Item = u8>) {
         let mut aim = GREATEST_BONUS;
         for piece in tried.rev() {
-            let bonus = &mut self.bonus[usize::from(piece) % SLOTS];
+            let bonus = &mut self.bonus[usize::from(piece)];
             *bonus += (aim - *bonus) / MEMORY;
             aim = -GREATEST_BONUS;
         }

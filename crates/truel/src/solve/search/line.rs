@@ -2,25 +2,45 @@
 //! pause, or jump back to a position that another thread has settled.
 
 use super::leavers::Leavers;
+use super::winners::Winners;
 use super::{Child, Task};
 use crate::base::fingerprint::Fingerprint;
 use crate::base::players::Player;
 use crate::play::Outcome;
 
-/// The best rank of a mover who has seen no option yet.
-pub(super) const NO_RANK: usize = usize::MAX;
+/// What a mover looks for, and the best that their options have offered so far.
+#[derive(Clone, Copy)]
+pub(super) struct Wish {
+    pub mover: Player,
+    /// Any of the mover's first so many choices will do.
+    pub enough: usize,
+    /// The mover can be sure of this rank.
+    pub best_rank: usize,
+    /// Where the search asks about sets: those choices, who could win beforehand, and who can after some option.
+    pub wanted: Winners,
+    pub possible: Winners,
+    pub offered: Winners,
+}
+
+impl Wish {
+    pub const NO_RANK: usize = usize::MAX;
+
+    #[inline]
+    pub fn is_met(&self) -> bool {
+        self.best_rank < self.enough
+    }
+}
 
 pub(super) struct Frame {
     /// The keys under which the outcome is wanted: the parent's, and the game's finer one.
     pub keys: [Fingerprint; 2],
     pub seat: Player,
-    pub mover: Player,
+    pub wish: Wish,
     /// The frame's options are those of `pending` from `start`; those from `next` are still to do, and those
     /// from `put_off` have been passed over once.
     pub start: usize,
     pub next: usize,
     pub put_off: usize,
-    pub best_rank: usize,
     /// A guess at the outcome, which only decides where threads part ways.
     pub expected: Outcome,
     /// Whether other threads were told that this one is busy here.

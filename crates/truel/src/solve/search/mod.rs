@@ -11,6 +11,7 @@ mod sifting;
 mod task;
 mod team;
 mod techniques;
+mod winners;
 mod worker;
 
 pub(crate) use graphs::graph_search;
@@ -42,16 +43,16 @@ trait Arena: Send {
 
     fn key(&mut self, node: &Self::Node, mover: Player) -> Fingerprint;
 
-    /// Appends the mover's options. Of options with the same game tree, one is enough. `seats` are the mover and
-    /// the next player who has not left.
-    fn expand(&mut self, node: &Child<Self::Node>, seats: [Player; 2], out: &mut Vec<Child<Self::Node>>) -> Result<()>;
+    /// Appends the mover's options. Of options with the same game tree, one is enough. So is one that is
+    /// sure to be no worse for the mover.
+    fn expand(&mut self, node: &Child<Self::Node>, seats: Seats, out: &mut Vec<Child<Self::Node>>) -> Result<()>;
 
     /// The memory that one node takes.
     fn node_bytes(&self, _node: &Self::Node) -> usize {
         size_of::<Self::Node>()
     }
 
-    /// Law: if true, the player has no move.
+    /// Law: if true, the player has no move, now or later.
     fn surely_stuck(&self, _node: &Self::Node, _player: Player) -> bool {
         false
     }
@@ -72,13 +73,23 @@ trait Arena: Send {
     }
 }
 
+/// Whose turn it is, the next player who has not left, and how many of the mover's first choices will do.
+#[derive(Clone, Copy)]
+struct Seats {
+    mover: Player,
+    next: Player,
+    enough: usize,
+}
+
 #[derive(Clone)]
 struct Child<N> {
     node: N,
     key: Fingerprint,
     promise: i32,
-    /// The piece that the move takes, in a game that has pieces.
-    piece: u16,
+    /// Stands for the piece that the move takes, in a game that has pieces.
+    piece: u8,
+    /// Who can win it, as far as is known. The worker fills this in.
+    possible: winners::Winners,
     /// The first player who might move in it. The worker fills this in.
     seat: Player,
 }

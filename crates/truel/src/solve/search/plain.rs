@@ -1,6 +1,6 @@
 //! The search on any [`Ruleset`], through its own moves and hooks.
 
-use super::{Arena, Child, Engine, Search, Task, Technique};
+use super::{Arena, Child, Engine, Search, Seats, Task, Technique};
 use crate::base::error::Result;
 use crate::base::fingerprint::Fingerprint;
 use crate::base::players::Player;
@@ -49,7 +49,7 @@ impl<R: Ruleset> Arena for Plain<'_, R> {
     fn expand(
         &mut self,
         parent: &Child<R::Position>,
-        [mover, next]: [Player; 2],
+        Seats { mover, next, .. }: Seats,
         out: &mut Vec<Child<R::Position>>,
     ) -> Result<()> {
         for choice in self.rules.moves(&parent.node, mover)? {
@@ -58,6 +58,7 @@ impl<R: Ruleset> Arena for Plain<'_, R> {
                 key: self.key_at(&node, next),
                 promise: self.rules.promise(&node, mover),
                 piece: 0,
+                possible: 0,
                 seat: mover,
                 node,
             });

@@ -5,7 +5,7 @@
 
 use super::Task;
 use super::history::History;
-use super::line::{Frame, NO_RANK};
+use super::line::{Frame, Wish};
 use super::techniques::Reach;
 
 /// Threads coordinate only this near the root, and over options that tend to take this many nodes.
@@ -19,10 +19,11 @@ pub(super) fn divides(task: &Task, frame: &mut Frame, depth: usize, history: &Hi
         return false;
     }
     // Once an option has failed them, a mover is no longer expected to get their first choice.
-    if frame.next > frame.start && frame.best_rank != NO_RANK {
-        frame.expected = task.goal.choice(frame.mover, frame.best_rank);
+    let Wish { mover, best_rank, enough, .. } = frame.wish;
+    if frame.next > frame.start && best_rank != Wish::NO_RANK {
+        frame.expected = task.goal.choice(mover, best_rank);
     }
-    let divides = task.goal.rank(frame.mover, frame.expected) != 0
+    let divides = task.goal.rank(mover, frame.expected) >= enough
         && depth < SHARED_DEPTH
         && history.usual_work(depth) >= task.engine.techniques.threshold(SHARED_NODES);
     if divides {

@@ -24,6 +24,10 @@ pub(crate) enum Technique {
     Bounds,
     /// A game's own plans, which leave only endings to search.
     Plans,
+    /// Under alliances, the search asks only whether the winner is in a set.
+    Sets,
+    /// Between two players, a move is left out if another is sure to be as good.
+    Dominance,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -47,7 +51,7 @@ pub(super) enum Reach {
 pub(crate) static REACHED: [std::sync::atomic::AtomicU32; 4] = [const { std::sync::atomic::AtomicU32::new(0) }; 4];
 
 impl Techniques {
-    pub const NAMES: [&str; 10] = [
+    pub const NAMES: [&str; 12] = [
         "symmetry",
         "sampling",
         "move-cache",
@@ -58,6 +62,8 @@ impl Techniques {
         "deadlines",
         "bounds",
         "plans",
+        "sets",
+        "dominance",
     ];
 
     pub fn without(names: &[String]) -> Result<Self> {

@@ -1,16 +1,18 @@
 //! One thread of the search.
 //!
-//! A mover stops at the first option with their best outcome, since no other could improve on it.
+//! A mover stops at the first option that is as good as they look for, since no other could change the answer.
 
 use super::history::History;
 use super::line::{Frame, Line};
 use super::memo::Buckets;
 use super::sharing::{self, SHARED_DEPTH};
-use super::{Arena, Child, Task, Technique};
+use super::task::Known;
+use super::winners::{self, Winners};
+use super::{Arena, Child, Seats, Task, Technique};
 use crate::base::error::Result;
 use crate::base::fingerprint::Fingerprint;
 use crate::base::players::Player;
-use crate::play::{Outcome, Roster, Standing, State};
+use crate::play::{Ending, Outcome, Roster, Standing, State};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -47,19 +49,20 @@ impl<A: Arena> Worker<A> {
     pub fn start(&mut self, task: &Task, state: &State<A::Position>) {
         self.line.clear(task);
         state.left.iter().for_each(|player| self.line.leavers.eliminate(player));
-        self.root = Some(self.option(self.arena.node(&state.position), state.mover));
+        self.root = Some(self.option(task, self.arena.node(&state.position), state.mover));
         self.buckets = task.engine.memo.refresh(0);
     }
 
-    fn option(&mut self, node: A::Node, seat: Player) -> Child<A::Node> {
-        Child { key: self.arena.key(&node, seat), node, seat, promise: 0, piece: 0 }
+    fn option(&mut self, task: &Task, node: A::Node, seat: Player) -> Child<A::Node> {
+        Child { key: self.arena.key(&node, seat), node, seat, promise: 0, piece: 0, possible: task.anyone() }
     }
 
     /// The outcome of a node that nobody has left, if about `nodes` nodes are enough to find it.
     pub fn settle(&mut self, task: &Task, node: A::Node, mover: Player, nodes: u64) -> Result<Option<Outcome>> {
         self.line.clear(task);
-        let root = self.option(node, mover);
-        if let Some(known) = self.look_up(task, self.line.key(task, &root), mover) {
+        let root = self.option(task, node, mover);
+        if let Some(known) = self.look_up(task, self.line.key(task, &root), mover).and_then(|known| task.outcome(known))
+        {
             return Ok(Some(known));
         }
         self.root = Some(root);
@@ -68,16 +71,16 @@ impl<A: Arena> Worker<A> {
 
     /// Stores an outcome that was proved by other means, as one that is dear to find again.
     pub fn remember(&mut self, task: &Task, node: A::Node, mover: Player, outcome: Outcome) {
-        let option = self.option(node, mover);
+        let option = self.option(task, node, mover);
         self.buckets = task.engine.memo.refresh(0);
-        self.store(task, self.line.key(task, &option), mover, outcome, u64::MAX);
+        self.store(task, self.line.key(task, &option), mover, task.sure(outcome), u64::MAX);
     }
 
     pub fn recall(&mut self, task: &Task, state: &State<A::Position>) -> Option<Outcome> {
         self.start(task, state);
         let root = self.root.take()?;
         let (key, finer) = (self.line.key(task, &root), self.arena.key_change(&root));
-        self.look_up(task, key, root.seat).or_else(|| self.look_up(task, key + finer, root.seat))
+        [key, key + finer].into_iter().find_map(|key| task.outcome(self.look_up(task, key, root.seat)?))
     }
 
     /// Searches on for about `nodes` nodes or until `stop` is set; gives the root's outcome if it got there.
@@ -87,19 +90,55 @@ impl<A: Arena> Worker<A> {
         result
     }
 
-    /// The recursion. `found` is the outcome of the option that the topmost frame tried last.
+    /// Asks about the root until one outcome is left.
     fn search(&mut self, task: &Task, most_nodes: u64, stop: &AtomicBool) -> Result<Option<Outcome>> {
-        let mut found = match self.root.take() {
-            Some(root) => {
-                self.enter(task, &root, self.line.key(task, &root), root.seat.previous(task.turns.players))?
+        while let Some(mut root) = self.root.clone() {
+            let mut found = None;
+            if self.line.frames.is_empty() {
+                let asked = task
+                    .choices
+                    .as_ref()
+                    .map_or(0, |choices| choices.first(root.seat, choices.best_rank(root.seat, root.possible) + 1));
+                let (key, last_mover) = (self.line.key(task, &root), root.seat.previous(task.turns.players));
+                found = self
+                    .look_up(task, key, root.seat)
+                    .filter(|&known| task.choices.is_some() && task.settles(known, asked));
+                if found.is_none() {
+                    found = self.enter(task, root.clone(), key, last_mover, asked)?;
+                }
             }
-            None => None,
-        };
+            let Some(known) = self.descend(task, found, most_nodes, stop)? else { break };
+            root.possible &= known as Winners;
+            let outcome = task.outcome(if task.choices.is_some() { root.possible.into() } else { known });
+            if let Some(outcome) = outcome {
+                self.store(task, self.line.key(task, &root), root.seat, task.sure(outcome), self.nodes);
+                self.root = None;
+                return Ok(Some(outcome));
+            }
+            self.root = Some(root);
+        }
+        Ok(None)
+    }
+
+    /// The recursion. `found` is what became known of the option that the topmost frame tried last.
+    fn descend(
+        &mut self,
+        task: &Task,
+        mut found: Option<Known>,
+        most_nodes: u64,
+        stop: &AtomicBool,
+    ) -> Result<Option<Known>> {
         while let Some(frame) = self.line.frames.last_mut() {
-            if let Some(outcome) = found {
-                frame.best_rank = frame.best_rank.min(task.goal.rank(frame.mover, outcome));
+            match found {
+                Some(known) if task.settles(known, frame.wish.wanted) => task.offer(&mut frame.wish, known),
+                // Only the first border was looked at, so the option is tried again with fewer winners.
+                Some(known) => {
+                    frame.next -= 1;
+                    self.line.pending[frame.next].possible &= known as Winners;
+                }
+                None => {}
             }
-            found = if frame.best_rank == 0 || frame.next == self.line.pending.len() {
+            found = if frame.wish.is_met() || frame.next == self.line.pending.len() {
                 Some(self.leave(task))
             } else if self.nodes >= most_nodes || self.steps >= STEPS_PER_CHECKPOINT && stop.load(Relaxed) {
                 return Ok(None);
@@ -112,40 +151,41 @@ impl<A: Arena> Worker<A> {
         Ok(found)
     }
 
-    /// Finishes the topmost frame, and gives its outcome.
+    /// Finishes the topmost frame.
     #[inline]
-    fn leave(&mut self, task: &Task) -> Outcome {
+    fn leave(&mut self, task: &Task) -> Known {
         let frame = self.line.frames.last().expect("a frame");
-        if frame.best_rank == 0 && task.engine.techniques.uses(Technique::History) {
+        if frame.wish.is_met() && task.engine.techniques.uses(Technique::History) {
             self.history.learn(self.line.pending[frame.start..frame.next].iter().map(|tried| tried.piece));
         }
-        let Frame { keys, seat, mover, best_rank, nodes_before, .. } = self.line.pop(task);
-        let (outcome, nodes) = (task.goal.choice(mover, best_rank), self.nodes - nodes_before);
+        let Frame { keys, seat, wish, nodes_before, .. } = self.line.pop(task);
+        let (known, nodes) = (task.result(&wish), self.nodes - nodes_before);
         self.history.note_work(self.line.frames.len(), nodes);
-        self.store(task, keys[1], seat, outcome, nodes);
-        outcome
+        self.store(task, keys[1], seat, known, nodes);
+        known
     }
 
-    /// Gives the outcome of the topmost frame's next option if it is known, and otherwise enters it or puts it off.
+    /// Gives what is known of the topmost frame's next option if that is enough, and otherwise enters it or puts it off.
     #[inline]
-    fn try_next_option(&mut self, task: &Task) -> Result<Option<Outcome>> {
+    fn try_next_option(&mut self, task: &Task) -> Result<Option<Known>> {
         let depth = self.line.frames.len();
         let frame = &mut self.line.frames[depth - 1];
         let is_divided = sharing::divides(task, frame, depth, &self.history);
-        let was_just_looked_up = frame.next == frame.start && task.engine.techniques.uses(Technique::Lookahead);
-        let (option, mover, may_wait) =
-            (self.line.pending[frame.next].clone(), frame.mover, frame.next < frame.put_off);
+        let was_just_looked_up =
+            frame.next == frame.start && task.choices.is_none() && task.engine.techniques.uses(Technique::Lookahead);
+        let (mut option, wish, may_wait) =
+            (self.line.pending[frame.next].clone(), frame.wish, frame.next < frame.put_off);
         frame.next += 1;
         self.steps += 1;
         let key = self.line.key(task, &option);
-        if !was_just_looked_up && let Some(known) = self.look_up(task, key, option.seat) {
+        if !was_just_looked_up && let Some(known) = task.answer(self.buckets.get(key), &mut option, wish.wanted) {
             return Ok(Some(known));
         }
         if is_divided && may_wait && task.engine.memo.is_busy(key) {
             self.line.pending.push(option);
             return Ok(None);
         }
-        let found = self.enter(task, &option, key, mover)?;
+        let found = self.enter(task, option, key, wish.mover, wish.wanted)?;
         if let Some(entered) = self.line.frames.get_mut(depth).filter(|_| is_divided) {
             entered.announced = true;
             task.engine.memo.set_busy(key, true);
@@ -153,59 +193,83 @@ impl<A: Arena> Worker<A> {
         Ok(found)
     }
 
-    /// Gives the option's outcome if no search is needed, and otherwise stacks a frame for it.
+    /// Settles what is asked of the option if no search is needed, and otherwise stacks a frame for it.
     #[inline]
     fn enter(
         &mut self,
         task: &Task,
-        option: &Child<A::Node>,
+        mut option: Child<A::Node>,
         key: Fingerprint,
         last_mover: Player,
-    ) -> Result<Option<Outcome>> {
-        let (seat, keys) = (option.seat, [key, key + self.arena.key_change(option)]);
-        if let Some(outcome) = (keys[0] != keys[1]).then(|| self.look_up(task, keys[1], seat)).flatten() {
-            return Ok(Some(outcome));
+        asked: Winners,
+    ) -> Result<Option<Known>> {
+        let (seat, keys) = (option.seat, [key, key + self.arena.key_change(&option)]);
+        if keys[0] != keys[1]
+            && let Some(known) = task.answer(self.buckets.get(keys[1]), &mut option, asked)
+        {
+            return Ok(Some(known));
         }
         // On a wide board even a node without options takes long.
         self.steps += self.arena.node_bytes(&option.node) / 32;
-        if let Some(outcome) = self.arena.verdict(option, self.history.usual_work(self.line.frames.len())) {
+        if let Some(outcome) = self.arena.verdict(&option, self.history.usual_work(self.line.frames.len())) {
             self.nodes += 1;
-            self.store(task, keys[1], seat, outcome, 1);
-            return Ok(Some(outcome));
+            self.store(task, keys[1], seat, task.sure(outcome), 1);
+            return Ok(Some(task.sure(outcome)));
         }
         let (start, nodes_before, leavers_before) = (self.line.pending.len(), self.nodes, self.line.leavers.count());
-        let (mut mover, Line { pending, leavers, .. }) = (seat, &mut self.line);
+        let possible = option.possible & self.contenders(task, &option.node);
+        let (mut mover, mut enough, Line { pending, leavers, .. }) = (seat, 1, &mut self.line);
         let standing = task.turns.find_mover(&mut mover, leavers, |mover, left| {
-            self.arena
-                .expand(option, [mover, task.turns.seat_after(mover, left)], pending)
-                .map(|()| pending.len() > start)
+            if let Some(choices) = task.choices.as_ref().filter(|_| !winners::settles(possible, asked)) {
+                enough = choices.border(mover, possible, asked);
+            }
+            let turn = Seats { mover, next: task.turns.seat_after(mover, left), enough };
+            self.arena.expand(&option, turn, pending).map(|()| pending.len() > start)
         })?;
         if !matches!(standing, Standing::Moves) {
             leavers.readmit(leavers_before);
-            return Ok(Some(task.goal.outcome(if let Standing::Won(winner) = standing { winner } else { last_mover })));
+            let winner = if let Standing::Won(winner) = standing { winner } else { last_mover };
+            return Ok(Some(task.sure(task.goal.outcome(winner))));
         }
         self.nodes += 1;
-        self.steps += self.line.pending.len() - start;
-        let best_rank = self.sift(task, mover, start);
+        self.steps += pending.len() - start;
+        if task.choices.is_some() && winners::settles(possible, asked) {
+            leavers.readmit(leavers_before);
+            pending.truncate(start);
+            self.store(task, keys[1], seat, possible.into(), 1);
+            return Ok(Some(possible.into()));
+        }
+        let mut wish = task.wish(mover, possible, enough);
+        self.sift(task, &mut wish, start);
         let expected = self.line.frames.last().map_or(task.goal.choice(mover, 0), |parent| parent.expected);
+        let put_off = self.line.pending.len();
         self.line.frames.push(Frame {
             expected,
             announced: false,
             keys,
             seat,
-            mover,
+            wish,
             start,
             next: start,
-            put_off: self.line.pending.len(),
-            best_rank,
+            put_off,
             leavers_before,
             nodes_before,
         });
         Ok(None)
     }
 
+    /// Who can still win if somebody has a move. Under elimination, a player who can never move leaves before that mover does.
+    #[inline]
+    fn contenders(&self, task: &Task, node: &A::Node) -> Winners {
+        if task.choices.is_none() || task.turns.ending != Ending::Elimination {
+            return Winners::MAX;
+        }
+        let is_in = |player| !self.arena.surely_stuck(node, player) && !self.line.leavers.has(player);
+        Player::all(task.turns.players).fold(0, |set, player| set | Winners::from(is_in(player)) << player.index())
+    }
+
     /// Checks the budget, and abandons the part of the line that another thread has settled.
-    fn checkpoint(&mut self, task: &Task) -> Result<Option<Outcome>> {
+    fn checkpoint(&mut self, task: &Task) -> Result<Option<Known>> {
         self.steps = 0;
         self.report(task);
         task.engine.budget.check()?;
@@ -216,10 +280,13 @@ impl<A: Arena> Worker<A> {
         let claimed = stack_bytes.saturating_sub(1 << 20).saturating_mul(8 * task.engine.memo.threads());
         task.engine.budget.afford(claimed, "the line being searched")?;
         let mut shared = self.line.frames.iter().take(SHARED_DEPTH).enumerate();
-        let settled = shared.find_map(|(depth, frame)| Some((depth, self.look_up(task, frame.keys[1], frame.seat)?)));
-        let Some((depth, outcome)) = settled else { return Ok(None) };
+        let answer = |frame: &Frame| {
+            self.look_up(task, frame.keys[1], frame.seat).filter(|&known| task.settles(known, frame.wish.wanted))
+        };
+        let settled = shared.find_map(|(depth, frame)| Some((depth, answer(frame)?)));
+        let Some((depth, known)) = settled else { return Ok(None) };
         self.line.cut_to(task, depth);
-        Ok(Some(outcome))
+        Ok(Some(known))
     }
 
     fn report(&mut self, task: &Task) {
@@ -229,12 +296,12 @@ impl<A: Arena> Worker<A> {
     }
 
     #[inline]
-    fn look_up(&self, task: &Task, key: Fingerprint, seat: Player) -> Option<Outcome> {
+    fn look_up(&self, task: &Task, key: Fingerprint, seat: Player) -> Option<Known> {
         task.read(self.buckets.get(key), seat)
     }
 
     #[inline]
-    fn store(&self, task: &Task, key: Fingerprint, seat: Player, outcome: Outcome, nodes: u64) {
-        self.buckets.put(key, task.written(outcome, seat), nodes);
+    fn store(&self, task: &Task, key: Fingerprint, seat: Player, known: Known, nodes: u64) {
+        self.buckets.put(key, task.written(known, seat), nodes);
     }
 }

@@ -30,21 +30,28 @@ const FIRST_MOVES: usize = 256;
 const LEANINGS: [i32; 5] = [0, 192, -192, 48, -48];
 
 /// The side that moves last, if a plan shows it with no ending to search: true for the mover's.
-pub(super) fn winner<S: Bits>(board: &Board<S>, alive: &S, mover: Player, sides: &Sides<S>) -> Option<bool> {
+pub(super) fn winner<S: Bits>(
+    board: &Board<S>,
+    places: &[u16],
+    alive: &S,
+    mover: Player,
+    sides: &Sides<S>,
+) -> Option<bool> {
     let ends_by_itself = |planner: &Planner<S>| {
         planner.follow(alive, mover, 0, alive.count()).is_some_and(|course| course.horizons.is_empty())
     };
-    planners(board, alive, sides).find(ends_by_itself).map(|planner| planner.side)
+    planners(board, places, alive, sides).find(ends_by_itself).map(|planner| planner.side)
 }
 
 pub(super) fn plans<'a, S: Bits>(
     board: &'a Board<S>,
+    places: &'a [u16],
     alive: &S,
     mover: Player,
     sides: &'a Sides<S>,
     round: u32,
 ) -> Option<Plans<'a, S, bool>> {
-    let both: Vec<_> = planners(board, alive, sides).collect();
+    let both: Vec<_> = planners(board, places, alive, sides).collect();
     if both.is_empty() {
         return None;
     }
@@ -63,11 +70,16 @@ pub(super) fn plans<'a, S: Bits>(
 }
 
 /// One for each side that has a reserve, the side with more players first.
-fn planners<'a, S: Bits>(board: &'a Board<S>, alive: &S, sides: &'a Sides<S>) -> impl Iterator<Item = Planner<'a, S>> {
+fn planners<'a, S: Bits>(
+    board: &'a Board<S>,
+    places: &'a [u16],
+    alive: &S,
+    sides: &'a Sides<S>,
+) -> impl Iterator<Item = Planner<'a, S>> {
     let applies = (3..=MOST_PLAYERS).contains(&board.players)
         && !alive.meets(&board.shared)
         && affordable_passes(alive) >= alive.count() / 2;
-    let planner = |(side, ours)| Planner { board, side, ours, is_ours: &sides.is_ours, leaning: 0 };
+    let planner = |(side, ours)| Planner { board, places, side, ours, is_ours: &sides.is_ours, leaning: 0 };
     let (ours, theirs) = ((true, &sides.ours), (false, &sides.theirs));
     let both = if 2 * sides.members >= board.players { [ours, theirs] } else { [theirs, ours] };
     both.map(planner).into_iter().filter(move |planner| applies && planner.has_reserve(alive))
@@ -81,6 +93,7 @@ struct Course<S> {
 
 struct Planner<'a, S> {
     board: &'a Board<'a, S>,
+    places: &'a [u16],
     /// Whether this is the side of the position's mover, for whom `is_ours` holds.
     side: bool,
     is_ours: &'a [bool],
@@ -154,7 +167,7 @@ impl<S: Bits> Planner<'_, S> {
             .owned_by(known.mover)
             .and(left)
             .members()
-            .min_by_key(|&vertex| self.cost(left, &contacts, vertex))
+            .min_by_key(|&vertex| (self.cost(left, &contacts, vertex), self.places[vertex]))
             .expect("the mover may have a vertex");
         let after = contacts.take(board, left, vertex);
         let patch = board.component(vertex, &left.and(board.alike(vertex)));
@@ -180,6 +193,6 @@ impl<S: Bits> Planner<'_, S> {
             - 36 * count(rivals.and(&last_hold))
             - 2 * count(rivals.and(&weak_hold))
             - 4 * count(rivals)
-            + self.leaning * vertex as i32 / self.board.pieces.len() as i32
+            + self.leaning * i32::from(self.places[vertex]) / self.board.pieces.len() as i32
     }
 }

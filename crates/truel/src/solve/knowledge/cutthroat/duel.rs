@@ -8,16 +8,15 @@
 
 use super::affordable_passes;
 use crate::game::board::{Bits, Board};
-use crate::solve::knowledge::Sides;
 use smallvec::SmallVec;
 
 /// Whether the mover, who is on the side `ours`, makes the last move.
 #[inline(always)]
-pub(super) fn winner<S: Bits>(board: &Board<S>, alive: &S, sides: &Sides<S>) -> Option<bool> {
-    let own = alive.and(board.alike(alive.and(&sides.ours).first()?));
+pub(super) fn winner<S: Bits>(board: &Board<S>, alive: &S, ours: &S) -> Option<bool> {
+    let own = alive.and(board.alike(alive.and(ours).first()?));
     let rival = alive.minus(&own);
     let first = rival.first()?;
-    if rival != alive.and(board.alike(first)) || sides.ours.contains(first) || alive.meets(&board.shared) {
+    if rival != alive.and(board.alike(first)) || ours.contains(first) || alive.meets(&board.shared) {
         return None;
     }
     let (own_ends, rival_ends) = (board.around(&rival).and(&own), board.around(&own).and(&rival));

@@ -6,6 +6,7 @@ mod contacts;
 mod deadlines;
 mod duel;
 mod order;
+mod weights;
 
 use super::{Choice, Knowledge, Mover, Plans, Sides};
 use crate::base::fingerprint::Fingerprint;
@@ -18,11 +19,14 @@ use order::Judge;
 pub(super) struct CutthroatKnowledge {
     /// See [`order::drift`].
     drift: i32,
+    /// Each vertex's place in a sweep of the board.
+    places: Vec<u16>,
 }
 
 impl CutthroatKnowledge {
     pub fn new<S>(board: &Board<S>) -> Self {
-        Self { drift: order::drift(board.pieces, board.players) }
+        let places = super::sweep::places(board.pieces);
+        Self { drift: order::drift(board.pieces, &places, board.players), places }
     }
 }
 
@@ -35,7 +39,11 @@ impl<S: Bits> Knowledge<S> for CutthroatKnowledge {
                 let judge = Judge::new(board, alive, &contacts, mover, self.drift);
                 for vertex in own.members() {
                     let rest = contacts.take(board, alive, vertex);
-                    out.push(Choice { promise: judge.promise(vertex, &rest), piece: vertex as u16, rest });
+                    out.push(Choice {
+                        promise: judge.promise(vertex, self.places[vertex], &rest),
+                        piece: vertex as u16,
+                        rest,
+                    });
                 }
             },
         )
@@ -55,9 +63,20 @@ impl<S: Bits> Knowledge<S> for CutthroatKnowledge {
         board
             .counting(
                 #[inline(always)]
-                || duel::winner(board, alive, sides),
+                || duel::winner(board, alive, &sides.ours),
             )
-            .or_else(|| blind::winner(board, alive, mover, sides))
+            .or_else(|| blind::winner(board, &self.places, alive, mover, sides))
+    }
+
+    fn lone_last_mover(&self, board: &Board<S>, alive: &S, mover: Player) -> Option<Player> {
+        match duel::winner(board, alive, board.owned_by(mover))? {
+            true => Some(mover),
+            false => board.pieces.owners[alive.minus(board.owned_by(mover)).first()?].only(),
+        }
+    }
+
+    fn lone_bound_cost(&self) -> Option<u32> {
+        Some(10)
     }
 
     fn bound_cost(&self, board: &Board<S>) -> Option<u32> {
@@ -65,14 +84,14 @@ impl<S: Bits> Knowledge<S> for CutthroatKnowledge {
     }
 
     fn plans<'a>(
-        &self,
+        &'a self,
         board: &'a Board<S>,
         alive: &S,
         mover: Player,
         sides: &'a Sides<S>,
         round: u32,
     ) -> Option<Plans<'a, S, bool>> {
-        blind::plans(board, alive, mover, sides, round)
+        blind::plans(board, &self.places, alive, mover, sides, round)
     }
 }
 

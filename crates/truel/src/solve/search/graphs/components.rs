@@ -9,13 +9,13 @@ use crate::base::error::Result;
 use crate::base::players::Player;
 use crate::game::board::{Bits, Shapes};
 use crate::solve::knowledge::Choice;
-use crate::solve::search::{Child, Technique};
+use crate::solve::search::{Child, Seats, Technique};
 use foldhash::HashMap;
 use std::ops::Range;
 
 pub(super) struct Components<S: Bits> {
     pub shapes: Shapes<S>,
-    listed: HashMap<(S, Player), Range<u32>>,
+    listed: HashMap<(S, Player, u8), Range<u32>>,
     /// For each cached move: the pieces that go, the change of key, and the promise.
     moves: Vec<Child<S>>,
     most_moves: usize,
@@ -39,18 +39,18 @@ impl<S: Bits> Components<S> {
         &mut self,
         setting: &Setting<S>,
         parent: &Child<S>,
-        mover: Player,
+        seats: Seats,
         ticker: &mut Ticker,
         out: &mut Vec<Child<S>>,
     ) -> Result<()> {
         let alive = &parent.node;
-        let mut waiting = alive.and(setting.board.owned_by(mover));
+        let mut waiting = alive.and(setting.board.owned_by(seats.mover));
         while let Some(piece) = waiting.first() {
-            let place = (setting.board.component(piece, alive), mover);
+            let place = (setting.board.component(piece, alive), seats.mover, seats.enough as u8);
             waiting.subtract(&place.0);
             let (range, is_kept) = match self.listed.get(&place) {
                 Some(range) => (range.clone(), true),
-                None => self.list_moves(setting, place, ticker)?,
+                None => self.list_moves(setting, place, seats, ticker)?,
             };
             out.extend(self.moves[range.start as usize..range.end as usize].iter().map(|change| Child {
                 node: alive.minus(&change.node),
@@ -68,7 +68,8 @@ impl<S: Bits> Components<S> {
     fn list_moves(
         &mut self,
         setting: &Setting<S>,
-        place: (S, Player),
+        place: (S, Player, u8),
+        seats: Seats,
         ticker: &mut Ticker,
     ) -> Result<(Range<u32>, bool)> {
         let (board, part) = (&setting.board, &place.0);
@@ -78,13 +79,20 @@ impl<S: Bits> Components<S> {
         }
         let (start, whole) = (self.moves.len(), self.shapes.of_component(board, part));
         let recurs = self.shapes.recurs(part);
-        list_choices(setting, part, place.1, ticker, &mut self.choices)?;
+        list_choices(setting, part, seats, ticker, &mut self.choices)?;
         for Choice { rest, piece, promise } in self.choices.drain(..) {
             ticker.tick(part.words().len().pow(2))?;
             let removed = part.minus(&rest);
             let key = self.shapes.of_remains(board, &rest, &removed) - whole;
             if self.moves[start..].iter().all(|earlier| earlier.key != key) {
-                self.moves.push(Child { node: removed, key, promise, piece, seat: place.1 });
+                self.moves.push(Child {
+                    node: removed,
+                    key,
+                    promise,
+                    piece: piece as u8,
+                    possible: 0,
+                    seat: seats.mover,
+                });
             }
         }
         let range = start as u32..self.moves.len() as u32;

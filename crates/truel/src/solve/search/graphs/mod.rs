@@ -5,7 +5,7 @@ mod components;
 mod sampling;
 mod setting;
 
-use super::{Arena, Child, Engine, Search, Task, Technique};
+use super::{Arena, Child, Engine, Search, Seats, Task, Technique};
 use crate::base::budget::Ticker;
 use crate::base::error::Result;
 use crate::base::fingerprint::Fingerprint;
@@ -77,11 +77,6 @@ impl<'a, S: Bits> OnGraph<'a, S> {
             setting,
         }
     }
-
-    /// The outcome when the last move is, or is not, made by the mover's side.
-    fn outcome(&self, mover: Player, is_ours: bool) -> Outcome {
-        (is_ours == (self.setting.side_of[mover.index()] == 1)).into()
-    }
 }
 
 /// Replaces `out` by the mover's moves in `alive`.
@@ -89,19 +84,19 @@ impl<'a, S: Bits> OnGraph<'a, S> {
 fn list_choices<S: Bits>(
     setting: &Setting<S>,
     alive: &S,
-    mover: Player,
+    seats: Seats,
     ticker: &mut Ticker,
     out: &mut Vec<Choice<S>>,
 ) -> Result<()> {
-    let mut own = setting.worth_trying(alive, mover);
+    let mut own = setting.worth_trying(alive, seats.mover);
     out.clear();
     while S::IS_WIDE && own.count() > PIECES_AT_ONCE {
         let some = S::of(setting.board.pieces.len(), own.members().take(PIECES_AT_ONCE));
         own.subtract(&some);
-        setting.choices(alive, some, mover, out);
+        setting.choices(alive, some, seats, out);
         ticker.tick(PIECES_AT_ONCE * alive.words().len())?;
     }
-    setting.choices(alive, own, mover, out);
+    setting.choices(alive, own, seats, out);
     Ok(())
 }
 
@@ -125,14 +120,21 @@ impl<S: Bits> Arena for OnGraph<'_, S> {
     }
 
     #[inline]
-    fn expand(&mut self, parent: &Child<S>, [mover, _]: [Player; 2], out: &mut Vec<Child<S>>) -> Result<()> {
+    fn expand(&mut self, parent: &Child<S>, seats: Seats, out: &mut Vec<Child<S>>) -> Result<()> {
         if self.merges {
-            return self.components.expand(&self.setting, parent, mover, &mut self.ticker, out);
+            return self.components.expand(&self.setting, parent, seats, &mut self.ticker, out);
         }
-        list_choices(&self.setting, &parent.node, mover, &mut self.ticker, &mut self.choices)?;
+        list_choices(&self.setting, &parent.node, seats, &mut self.ticker, &mut self.choices)?;
         let shapes = &self.components.shapes;
         for Choice { rest, piece, promise } in self.choices.drain(..) {
-            out.push(Child { key: shapes.of_very_pieces(&rest), node: rest, promise, piece, seat: mover });
+            out.push(Child {
+                key: shapes.of_very_pieces(&rest),
+                node: rest,
+                promise,
+                piece: piece as u8,
+                possible: 0,
+                seat: seats.mover,
+            });
         }
         Ok(())
     }
@@ -148,10 +150,16 @@ impl<S: Bits> Arena for OnGraph<'_, S> {
 
     #[inline(always)]
     fn key_change(&mut self, child: &Child<S>) -> Fingerprint {
-        let Setting { knowledge, board, techniques, last_mover_wins, .. } = &*self.setting;
-        let applies = self.merges && techniques.uses(Technique::Deadlines);
-        let simpler = applies.then(|| knowledge.simplify(board, &child.node, child.seat, *last_mover_wins)).flatten();
-        let key = |(rest, taken)| self.components.shapes.of_position(board, &rest) + taken;
+        let Setting { knowledge, board, techniques, last_mover_wins, is_duel, .. } = &*self.setting;
+        let simpler = match techniques.uses(Technique::Deadlines) {
+            true if *is_duel && let Some(counted) = knowledge.count_spare_moves(board, &child.node) => Some(counted),
+            true if self.merges => knowledge.simplify(board, &child.node, child.seat, *last_mover_wins),
+            _ => None,
+        };
+        let shapes = &mut self.components.shapes;
+        let key = |(rest, taken)| {
+            taken + if self.merges { shapes.of_position(board, &rest) } else { shapes.of_very_pieces(&rest) }
+        };
         simpler.map(key).map(|key| key - child.key).unwrap_or_default()
     }
 
@@ -164,9 +172,15 @@ impl<S: Bits> Arena for OnGraph<'_, S> {
             *credit += 1 + gain / 256;
             return None;
         }
-        let wins = knowledge.forces_last_move(board, alive, option.seat, self.setting.sides(option.seat));
-        *credit = MOST_CREDIT.min(*credit - cost + if wins.is_some() { gain } else { 0 });
-        Some(self.outcome(option.seat, wins?))
+        let outcome = match self.setting.is_contest {
+            true => knowledge
+                .forces_last_move(board, alive, option.seat, self.setting.sides(option.seat))
+                .map(|wins| self.setting.outcome(option.seat, wins)),
+            // Whoever can force the last move alone, and likes that best, wins under any alliances.
+            false => knowledge.lone_last_mover(board, alive, option.seat).map(|winner| winner.index() as Outcome),
+        };
+        *credit = MOST_CREDIT.min(*credit - cost + if outcome.is_some() { gain } else { 0 });
+        outcome
     }
 
     fn plans(&self, alive: &S, mover: Player, round: u32) -> Option<Plans<'_, S, Outcome>> {
@@ -174,7 +188,7 @@ impl<S: Bits> Arena for OnGraph<'_, S> {
         let applies = *is_contest && techniques.uses(Technique::Plans);
         let plans = applies.then(|| knowledge.plans(board, alive, mover, self.setting.sides(mover), round))??;
         let with_outcome =
-            move |Plan { side, opening, endings }| Plan { side: self.outcome(mover, side), opening, endings };
+            move |Plan { side, opening, endings }| Plan { side: self.setting.outcome(mover, side), opening, endings };
         Some(Box::new(plans.map(with_outcome)))
     }
 }

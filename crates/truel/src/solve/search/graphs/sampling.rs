@@ -46,5 +46,6 @@ pub(super) fn merging_pays<S: Bits>(setting: &Setting<S>) -> bool {
         }
     }
     let bits: f64 = met.iter().map(|shape| (places[shape].len() as f64).log2()).sum();
-    bits / GAMES as f64 >= if start.count() <= SHORT_SEARCH_PIECES { BITS_TO_PAY_SOON } else { BITS_TO_PAY }
+    let bits = bits / GAMES as f64;
+    bits >= if start.count() <= SHORT_SEARCH_PIECES { BITS_TO_PAY_SOON } else { BITS_TO_PAY }
 }

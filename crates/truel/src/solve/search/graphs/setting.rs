@@ -5,9 +5,9 @@
 use crate::base::budget::Budget;
 use crate::base::players::Player;
 use crate::game::board::{Bits, Board, GraphGame, Moves, Pieces};
-use crate::play::{Ending, Goal, Turns};
+use crate::play::{Ending, Goal, Outcome, Turns};
 use crate::solve::knowledge::{self, Choice, Knowledge, Mover, Sides};
-use crate::solve::search::{Engine, Technique, Techniques};
+use crate::solve::search::{Engine, Seats, Task, Technique, Techniques};
 use foldhash::HashMap;
 
 /// Caches beyond this size miss the processor's own cache too often to help.
@@ -22,10 +22,13 @@ pub(super) struct Setting<'a, S: Bits> {
     twinned: S,
     twin_class: Vec<usize>,
     sides: Vec<Sides<S>>,
-    pub side_of: Vec<usize>,
+    side_of: Vec<usize>,
     pub last_mover_wins: bool,
     /// There are two sides, and each wants to make the last move.
     pub is_contest: bool,
+    /// A contest of two players who share no piece.
+    pub is_duel: bool,
+    pub has_sides: bool,
     /// What the game's bound costs, if it has one that applies.
     pub bound_cost: Option<u32>,
     pub techniques: Techniques,
@@ -52,22 +55,36 @@ impl<'a, S: Bits> Setting<'a, S> {
                 (vec![of(false), of(true)], side.iter().map(|&side| side.into()).collect())
             }
             None => {
-                let of = |mover| seats.clone().map(|seat| goal.rank(mover, goal.outcome(seat)) == 0).collect();
-                (seats.clone().map(|mover| Sides::new(&board, of(mover))).collect(), (0..turns.players).collect())
+                let of = |mover, enough| {
+                    Sides::new(
+                        &board,
+                        seats.clone().map(|seat| goal.rank(mover, goal.outcome(seat)) < enough).collect(),
+                    )
+                };
+                let wishes = if Task::asks_sets(&engine, goal) { turns.players - 1 } else { 1 };
+                let sides = seats.clone().flat_map(|mover| (1..=wishes).map(move |enough| of(mover, enough)));
+                (sides.collect(), (0..turns.players).map(|mover| mover * wishes).collect())
             }
         };
         let last_mover_wins = game.stuck_stays_stuck()
             && (turns.ending == Ending::Elimination || turns.ending == Ending::Normal && turns.players == 2);
         let is_contest = last_mover_wins && opposed.is_some();
+        let is_selfish = seats.clone().all(|player| goal.rank(player, goal.outcome(player)) == 0);
+        let bound_cost = match is_contest {
+            true => knowledge.bound_cost(&board),
+            false => knowledge
+                .lone_bound_cost()
+                .filter(|_| last_mover_wins && is_selfish && matches!(goal, Goal::Alliances(_))),
+        };
         let twin_class = twin_classes(&board, engine.techniques);
         let pairs = twin_class.iter().enumerate().filter(|&(piece, &first)| piece != first);
         Self {
             twinned: S::of(pieces.len(), pairs.flat_map(|(piece, &first)| [piece, first])),
             ways: game.ways().len(),
-            bound_cost: knowledge
-                .bound_cost(&board)
-                .filter(|_| is_contest && engine.techniques.uses(Technique::Bounds)),
+            bound_cost: bound_cost.filter(|_| engine.techniques.uses(Technique::Bounds)),
             is_contest,
+            has_sides: goal.outcomes() == 2,
+            is_duel: is_contest && turns.players == 2 && board.shared.is_empty(),
             cache_bytes: engine.cache_bytes().min(USEFUL_CACHE_BYTES),
             techniques: engine.techniques,
             budget: engine.budget,
@@ -86,6 +103,11 @@ impl<'a, S: Bits> Setting<'a, S> {
         &self.sides[self.side_of[mover.index()]]
     }
 
+    /// The outcome of a contest when the last move is, or is not, made by the mover's side.
+    pub fn outcome(&self, mover: Player, is_ours: bool) -> Outcome {
+        (is_ours == (self.side_of[mover.index()] == 1)).into()
+    }
+
     /// The mover's pieces, without any that has an earlier twin.
     #[inline]
     pub fn worth_trying(&self, alive: &S, mover: Player) -> S {
@@ -100,8 +122,14 @@ impl<'a, S: Bits> Setting<'a, S> {
     }
 
     #[inline]
-    pub fn choices(&self, alive: &S, own: S, player: Player, out: &mut Vec<Choice<S>>) {
-        let mover = Mover { player, sides: self.sides(player), ways: self.ways };
+    pub(super) fn choices(&self, alive: &S, own: S, seats: Seats, out: &mut Vec<Choice<S>>) {
+        let mover = Mover {
+            player: seats.mover,
+            sides: &self.sides[self.side_of[seats.mover.index()] + seats.enough - 1],
+            ways: self.ways,
+            has_side: self.has_sides,
+            may_prune: self.is_duel && self.techniques.uses(Technique::Dominance),
+        };
         self.knowledge.choices(&self.board, alive, own, &mover, out);
     }
 }
