@@ -27,6 +27,29 @@ pub(crate) fn forced_winner(players: usize, wins: Wins) -> Result<Option<Player>
     Ok((players == 2 || wins(&PlayerSet::single(candidate))?).then_some(candidate))
 }
 
+/// The forced winner after a move in a queer position, whose minimal winning coalitions may be known.
+///
+/// The mover and that player win the position together, so only such pairs are tried. One against all is the quickest to refute.
+pub(crate) fn handed_to(
+    players: usize,
+    mover: Player,
+    minimal: Option<&[Vec<usize>]>,
+    wins: Wins,
+) -> Result<Option<Player>> {
+    let Some(minimal) = minimal else { return forced_winner(players, wins) };
+    let wins_with_mover = |partner: &Player| {
+        minimal
+            .iter()
+            .any(|members| members.iter().all(|&member| member == mover.number() || member == partner.number()))
+    };
+    for partner in Player::all(players).filter(wins_with_mover) {
+        if wins(&PlayerSet::single(partner))? {
+            return Ok(Some(partner));
+        }
+    }
+    Ok(None)
+}
+
 /// The minimal winning coalitions of a queer position, by size and then lexicographically.
 ///
 /// Every solve settles all supersets of one side and all subsets of the other. Each winner that turns up

@@ -11,7 +11,7 @@ pub(crate) mod table;
 mod valuer;
 
 pub(crate) use check::Check;
-pub(crate) use classify::{forced_winner, minimal_winning_coalitions};
+pub(crate) use classify::{forced_winner, handed_to, minimal_winning_coalitions};
 pub(crate) use exhaustive::Exhaustive;
 pub(crate) use explain::{Analysis, Ply};
 pub(crate) use grundy::Grundy;

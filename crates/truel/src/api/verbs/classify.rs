@@ -13,7 +13,7 @@ use crate::base::setting::Setting;
 use crate::base::words::joined;
 use crate::play::{Goal, Notation, Question, State, Turn};
 use crate::session::{Job, Study};
-use crate::solve::{forced_winner, minimal_winning_coalitions};
+use crate::solve::{forced_winner, handed_to, minimal_winning_coalitions};
 use serde::Serialize;
 use std::fmt;
 use std::time::Instant;
@@ -152,9 +152,10 @@ impl Classify {
         let Turn::Moves(moves) = turns.settle(study.rules, &mut state)? else { return Ok(found) };
         for choice in moves {
             let after = turns.after(study.rules, &state, &choice);
+            let wins = &mut |members: &PlayerSet| wins(&after, members, &brief);
             match brief
                 .check()
-                .and_then(|()| forced_winner(turns.players, &mut |members| wins(&after, members, &brief)))
+                .and_then(|()| handed_to(turns.players, state.mover, found.minimal_winning_coalitions.as_deref(), wins))
             {
                 Err(error) if error.is_unknown() => return Ok(found),
                 winner => found.handovers.extend(winner?.map(|winner| Handover {
