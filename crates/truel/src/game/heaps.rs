@@ -48,6 +48,16 @@ pub(crate) trait HeapGame: Send + Sync {
         None
     }
 
+    /// Law: if true, the positions are the heaps that never increase, and the moves are those of [`climb`](Self::climb).
+    fn climbs_stairs(&self) -> bool {
+        false
+    }
+
+    /// Takes one step, if it can. There is a kind of step for each heap, and a move repeats one kind any number of times.
+    fn climb(&self, _heaps: &mut [u64], _kind: usize) -> bool {
+        false
+    }
+
     /// Whether some heaps are no position.
     fn has_misfits(&self) -> bool {
         false

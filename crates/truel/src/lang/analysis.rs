@@ -1,6 +1,6 @@
 //! What can be told about an expression from its shape.
 
-use super::{Arith, Expr};
+use super::{Arith, Expr, Relation};
 use crate::base::surd::Surd;
 
 /// Residues with a longer common period are stepped through one by one.
@@ -47,6 +47,32 @@ pub(crate) fn safe_bound(expr: &Expr, largest: i128) -> Option<i128> {
         Expr::Arith(Arith::Div | Arith::Mod, pair) if pair[1].constant().is_none_or(|divisor| divisor == 0) => None,
         _ => Some(bounds.into_iter().fold(1, i128::max)),
     }
+}
+
+/// Whether `expr` has a [`safe_bound`], given that no slot is negative and that `and` stops at its first false test.
+pub(crate) fn cannot_fail(expr: &Expr, largest: i128) -> bool {
+    let Expr::All(tests) = expr else { return safe_bound(expr, largest).is_some() };
+    let mut positive = Vec::new();
+    tests.iter().all(|test| {
+        let is_safe = safe_bound(&without_division(test, &positive), largest).is_some();
+        if let Expr::Compare(order @ (Relation::Less | Relation::Greater), pair) = test {
+            let (low, high) = if *order == Relation::Less { (&pair[0], &pair[1]) } else { (&pair[1], &pair[0]) };
+            positive.push(high.clone().arith(Arith::Sub, low.clone()));
+            positive.extend(matches!(low, Expr::Slot(_) | Expr::Number(0..)).then(|| high.clone()));
+        }
+        is_safe
+    })
+}
+
+/// Puts a sum, which has a bound at least as great, for each division by one of `divisors`.
+fn without_division(expr: &Expr, divisors: &[Expr]) -> Expr {
+    expr.replaced(&|part| match part {
+        Expr::Floor(_) => Some(part.clone()),
+        Expr::Arith(Arith::Div | Arith::Mod, pair) if divisors.contains(&pair[1]) => {
+            Some(without_division(&pair[0], divisors).arith(Arith::Add, without_division(&pair[1], divisors)))
+        }
+        _ => None,
+    })
 }
 
 /// As [`safe_bound`], inside `floor`.

@@ -2,12 +2,13 @@
 
 use super::planner::{self, HeapSolver};
 use super::study::named_heaps;
-use super::{Backing, Job, Problem, Study};
+use super::{Backing, Job, Problem, Setup, Study};
+use crate::base::budget::Budget;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::players::Player;
 use crate::game::OnHeaps;
 use crate::game::heaps::{HeapPlay, Heaps, small_heaps, unordered};
-use crate::play::{Goal, Turns};
+use crate::play::{Goal, Question, Turns};
 use crate::solve::Oracle;
 use crate::solve::search::{Engine, plain_search};
 use crate::solve::table::{LazyTable, TableOracle, Tabulation};
@@ -39,10 +40,21 @@ impl<'p> Backing<HeapPlay<'p>> for OnHeaps {
     ) -> Result<Box<dyn Oracle<Heaps> + 'a>> {
         let job = Tabulation::new(self, turns, goal, engine.budget);
         Ok(match planner::heap_solver(&job, start) {
+            HeapSolver::Stairs(stairs) => Box::new(stairs),
             HeapSolver::Lazy => Box::new(LazyTable::new(job)),
             HeapSolver::Rows => Box::new(TableOracle::new(job, start)?),
             HeapSolver::Search => plain_search(play, turns, goal.clone(), engine),
         })
+    }
+
+    fn chance_oracle<'a>(
+        &self,
+        start: &Heaps,
+        setup: &Setup,
+        question: &'a Question,
+        budget: &'a Budget,
+    ) -> Result<Option<Box<dyn Oracle<Heaps> + 'a>>> {
+        Ok(planner::chance_table(self, start, setup, question, budget)?.map(|table| Box::new(table) as _))
     }
 
     fn prefers_values(&self, heaps: &Heaps) -> bool {

@@ -1,6 +1,6 @@
 //! Every choice of method is made here. None changes an answer.
 
-use super::{Method, Problem, Wants};
+use super::{Method, Problem, Setup, Wants};
 use crate::base::budget::Budget;
 use crate::base::error::{Result, refuse};
 use crate::base::limits;
@@ -9,7 +9,7 @@ use crate::base::setting::Setting;
 use crate::game::OnHeaps;
 use crate::game::heaps::{Heaps, cells_up_to, small_heaps};
 use crate::play::{Ending, Goal, Question, Seating, Turns};
-use crate::solve::table::Tabulation;
+use crate::solve::table::{ChanceTable, Stairs, Tabulation};
 use dashu_int::UBig;
 
 /// The time for a proof when the budget sets none.
@@ -18,6 +18,7 @@ pub(crate) const PROOF_SECONDS: f64 = 10.0;
 const SHORT_CUT_SECONDS: f64 = 2.0;
 /// Tables of more cells than this take long enough that a proof is tried first.
 const QUICK_CELLS: u64 = 1 << 31;
+const QUICK_SINGLE_CELLS: u64 = 1 << 24;
 const QUICK_ENUMERATED_CELLS: u64 = 1 << 20;
 const QUICK_SIDE: u64 = 1 << 28;
 /// The counters in all, up to which a position's moves can be listed.
@@ -53,8 +54,15 @@ pub(super) fn route(
         (_, None) => Route::TheoremOnly(budget.or_time_limit(PROOF_SECONDS)?),
         (_, Some(heaps)) => {
             let job = Tabulation::new(on_heaps, setup.turns, &goal, budget);
-            let is_constant = matches!(heap_solver(&job, &heaps), HeapSolver::Rows) && job.plan(&heaps)?.is_constant();
-            let most = if is_constant { QUICK_CELLS } else { QUICK_ENUMERATED_CELLS };
+            let most = match heap_solver(&job, &heaps) {
+                HeapSolver::Stairs(_) => u64::MAX,
+                HeapSolver::Rows => match job.plan(&heaps)? {
+                    plan if plan.is_constant() => QUICK_CELLS,
+                    plan if !plan.enumerates() => QUICK_SINGLE_CELLS,
+                    _ => QUICK_ENUMERATED_CELLS,
+                },
+                _ => QUICK_ENUMERATED_CELLS,
+            };
             match cells_up_to(&heaps) <= most && heaps.iter().all(|&heap| heap <= QUICK_SIDE) {
                 true => Route::Direct,
                 false => Route::TheoremFirst(budget.clone().with_time_limit(SHORT_CUT_SECONDS)?),
@@ -68,7 +76,7 @@ pub(super) enum Solver<'a> {
     Check(&'a Goal),
     /// By definition, with exact keys.
     Reference,
-    /// By definition, with the game's keys.
+    /// The fastest that this kind of game has for random players.
     Chances,
     /// The fastest that this kind of game has.
     Fastest(&'a Goal),
@@ -83,24 +91,43 @@ pub(super) fn solver(method: Method, question: &Question) -> Solver<'_> {
     }
 }
 
-pub(super) enum HeapSolver {
+pub(super) enum HeapSolver<'a> {
+    Stairs(Stairs<'a>),
     Rows,
     Lazy,
     Search,
 }
 
 /// A table, unless there are so many heaps that symmetry or unreachable cells favour the search.
-pub(super) fn heap_solver(job: &Tabulation, start: &[u64]) -> HeapSolver {
+pub(super) fn heap_solver<'a>(job: &Tabulation<'a>, start: &[u64]) -> HeapSolver<'a> {
+    if let Some(stairs) = Stairs::new(*job, start) {
+        return HeapSolver::Stairs(stairs);
+    }
     if !job.fits_rows() || job.game.is_unordered() {
         return HeapSolver::Lazy;
     }
     let most_cells = match start.len() {
         ..=3 => u64::MAX,
         4 => 1 << 32,
-        _ if job.game.order_matters().is_some() => 0,
+        _ if job.game.order_matters() == Some(true) => 0,
+        // Sorting the heaps saves the search more than a table gains on each cell.
+        7.. if job.game.order_matters().is_some() => 1 << 16,
         _ => 1 << 28,
     };
-    if job.rules.is_some() && cells_up_to(start) <= most_cells { HeapSolver::Rows } else { HeapSolver::Search }
+    let fits = start.len() <= 3
+        || cells_up_to(&start[1..]).saturating_mul(8 * job.layers() as u64) <= job.budget.memory() as u64;
+    if job.rules.is_some() && fits && cells_up_to(start) <= most_cells { HeapSolver::Rows } else { HeapSolver::Search }
+}
+
+/// A table for random players, where it fits. It counts moves, so it does not serve for shapes.
+pub(crate) fn chance_table<'a>(
+    game: &OnHeaps,
+    corner: &[u64],
+    setup: &Setup,
+    question: &'a Question,
+    budget: &'a Budget,
+) -> Result<Option<ChanceTable<'a>>> {
+    if setup.by_shape { Ok(None) } else { ChanceTable::new(game, setup.turns, question, corner, budget) }
 }
 
 /// The seatings and the corner for filling a family's counters in one sweep, unless few of the cells would be needed.

@@ -7,6 +7,7 @@ use crate::base::error::{Result, quoted, refuse, suggestion};
 use crate::base::limits;
 use crate::base::players::Player;
 use crate::base::words::joined;
+use crate::game::board::Pieces;
 use crate::game::graph::Graph;
 use crate::play::{Goal, Notation, Question, State, Turn, Turns};
 use crate::solve::search::{Engine, plain_search};
@@ -56,6 +57,17 @@ pub(crate) trait Backing<R: Notation> {
         Ok(plain_search(rules, turns, goal.clone(), engine))
     }
 
+    /// A solver for random players that is faster than listing every move, if there is one.
+    fn chance_oracle<'a>(
+        &self,
+        _start: &R::Position,
+        _: &Setup,
+        _: &'a Question,
+        _: &'a Budget,
+    ) -> Result<Option<Box<dyn Oracle<R::Position> + 'a>>> {
+        Ok(None)
+    }
+
     /// Whether adding up two-player values is likely to be quicker than the oracle.
     fn prefers_values(&self, _start: &R::Position) -> bool {
         false
@@ -89,6 +101,11 @@ pub(crate) trait Backing<R: Notation> {
     /// The position as a certificate writes it.
     fn numbers(&self, _position: &R::Position) -> Vec<u64> {
         Vec::new()
+    }
+
+    /// For a game on pieces, those that [`numbers`](Self::numbers) are a set of.
+    fn pieces(&self) -> Option<&Pieces> {
+        None
     }
 
     /// For a game on heaps, their sizes in decimal.
@@ -175,7 +192,10 @@ impl<'a, R: Notation> Study<'a, R> {
         let oracle: Box<dyn Oracle<R::Position>> = match planner::solver(self.setup.method, question) {
             Solver::Check(goal) => Box::new(Check::new(rules, turns, goal.clone(), budget)),
             Solver::Reference => Box::new(Exhaustive::reference(rules, turns, question.clone(), budget)),
-            Solver::Chances => Box::new(Exhaustive::merging(rules, turns, question.clone(), budget)),
+            Solver::Chances => self
+                .backing
+                .chance_oracle(&self.state.position, self.setup, question, budget)?
+                .unwrap_or_else(|| Box::new(Exhaustive::merging(rules, turns, question.clone(), budget))),
             Solver::Fastest(goal)
                 if planner::values_decide(turns, goal) && self.backing.prefers_values(&self.state.position) =>
             {

@@ -18,6 +18,16 @@ impl HeapGame for Chomp {
         true
     }
 
+    fn climbs_stairs(&self) -> bool {
+        true
+    }
+
+    fn climb(&self, rows: &mut [u64], row: usize) -> bool {
+        let Some(column) = rows[row].checked_sub(1).filter(|&column| column > 0 || row > 0) else { return false };
+        rows[row..].iter_mut().for_each(|length| *length = column.min(*length));
+        true
+    }
+
     fn for_each_move(&self, rows: &[u64], _: Player, ticker: &mut Ticker, visit: Visit) -> Result<()> {
         for (row, &length) in rows.iter().enumerate() {
             for column in u64::from(row == 0)..length {

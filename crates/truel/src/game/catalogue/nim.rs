@@ -45,7 +45,12 @@ impl HeapGame for Nim {
     }
 
     fn rule_text(&self, heaps: usize) -> Option<String> {
-        (self.most_heaps == 1 || heaps == 1).then(|| one_heap_moves(heaps, |_| None))
+        match self.most_heaps.min(heaps) {
+            1 => Some(one_heap_moves(heaps, |_| None)),
+            // A rule for each set of heaps is too many beyond this.
+            _ if heaps <= 6 => self.proof_text(heaps).map(|(text, _)| text),
+            _ => None,
+        }
     }
 
     fn proof_text(&self, heaps: usize) -> Option<(String, Option<String>)> {

@@ -2,8 +2,10 @@
 
 use super::across::Across;
 use super::along::Along;
+use super::cones::Cone;
 use super::lanes::{Aligned, CACHE_LINE, Lanes};
 use super::plan::{Extent, Family};
+use super::probes::Probe;
 use super::steady::{Steady, repeat};
 use super::{Lane, Plan, Tabulation};
 use crate::base::budget::{Ticker, filled};
@@ -28,6 +30,19 @@ pub(super) struct Grid {
 }
 
 impl Grid {
+    pub fn new(most: &[u64], layers: usize) -> Self {
+        Self {
+            last_row: most[..most.len() - 1].to_vec(),
+            width: most[most.len() - 1] as usize + 1,
+            layers,
+            lanes: Lanes::new(),
+        }
+    }
+
+    pub fn cells(&self) -> usize {
+        (cells_up_to(&self.last_row) as usize).saturating_mul(self.width)
+    }
+
     /// The number of the row with these leading heaps; so also how many rows back a move goes.
     pub fn rows(&self, heaps: &[u64]) -> usize {
         self.last_row.iter().zip(heaps).fold(0, |number, (most, heap)| number * (most + 1) + heap) as usize
@@ -39,6 +54,31 @@ impl Grid {
 
     pub fn rows_back(&self, row: &[u64], amounts: &[u64]) -> Option<usize> {
         row.iter().zip(amounts).all(|(heap, amount)| heap >= amount).then(|| self.rows(amounts))
+    }
+}
+
+/// Amounts to subtract from the heaps, which must not exceed the table's.
+pub(super) struct Offset {
+    amounts: Vec<u64>,
+    /// How many cells back they lead.
+    pub cells: usize,
+    /// From where in the present row they can be subtracted.
+    first_column: usize,
+}
+
+impl Offset {
+    pub fn new(amounts: Vec<u64>, grid: &Grid) -> Self {
+        Self { cells: grid.rows(&amounts) * grid.width + grid.columns(&amounts), amounts, first_column: 0 }
+    }
+
+    pub fn start_row(&mut self, row: &[u64]) {
+        let fits = row.iter().zip(&self.amounts).all(|(heap, amount)| heap >= amount);
+        self.first_column = if fits { self.amounts[row.len()] as usize } else { usize::MAX };
+    }
+
+    #[inline]
+    pub fn fits(&self, column: usize) -> bool {
+        column >= self.first_column
     }
 }
 
@@ -78,6 +118,8 @@ pub(crate) struct Kernel<'a, T> {
     grid: Grid,
     across: Vec<Across<T>>,
     along: Vec<Along<T>>,
+    cones: Vec<Cone<T>>,
+    probes: Vec<Probe<'a>>,
     steady: Option<Steady<T>>,
     history: History<T>,
     /// For each layer, the earlier rows' best offer to each cell of the block.
@@ -106,14 +148,9 @@ impl<'a, T: Lane> Kernel<'a, T> {
         with_values: bool,
     ) -> Result<Self> {
         let (goal, players, layers) = (job.goal, job.turns.players, job.layers());
-        let grid = Grid {
-            last_row: most[..most.len() - 1].to_vec(),
-            width: most[most.len() - 1] as usize + 1,
-            layers,
-            lanes: Lanes::new(),
-        };
+        let grid = Grid::new(most, layers);
         let reach = plan.families.iter().map(|family| grid.rows(&family.base)).max().unwrap_or(0);
-        let rows = 1 + if plan.is_constant() { reach } else { grid.rows(most) };
+        let rows = 1 + if !plan.enumerates() { reach } else { grid.rows(most) };
         let crosses =
             |family: &Family| grid.rows(if family.extent == Extent::Single { &family.base } else { &family.step }) > 0;
         let (across, along): (Vec<Family>, Vec<Family>) =
@@ -128,6 +165,10 @@ impl<'a, T: Lane> Kernel<'a, T> {
             .iter()
             .map(|family| Along::<T>::bytes(family, &grid))
             .fold(cells.saturating_mul(size_of::<T>()), usize::saturating_add);
+        let kept = plan.probed.iter().map(|(_, step)| Probe::bytes(step, &grid, goal.outcomes()));
+        let bytes = kept
+            .chain(plan.cones.iter().map(|_| grid.cells().saturating_mul(layers * size_of::<T>())))
+            .fold(bytes, usize::saturating_add);
         job.budget.afford(bytes, "the rows that the table keeps")?;
         let along: Vec<Along<T>> = along.into_iter().map(|family| Along::new(family, &grid)).collect();
         let steady = (plan.is_constant() && along.iter().all(Along::stays_in_row)).then(|| {
@@ -144,6 +185,12 @@ impl<'a, T: Lane> Kernel<'a, T> {
         let pitch = if grid.width > BLOCK { grid.width.next_multiple_of(CACHE_LINE) } else { grid.width };
         Ok(Self {
             across: across.into_iter().map(|family| Across::new(family, &grid)).collect::<Result<_>>()?,
+            cones: plan.cones.drain(..).map(|shape| Cone::new(shape, &grid)).collect::<Result<_>>()?,
+            probes: plan
+                .probed
+                .drain(..)
+                .map(|(guard, step)| Probe::new(guard, step, &grid, goal.outcomes()))
+                .collect::<Result<_>>()?,
             history: History {
                 scores: Aligned::new(rows * layers * pitch)?,
                 pitch,
@@ -215,6 +262,8 @@ impl<'a, T: Lane> Kernel<'a, T> {
             .iter_mut()
             .try_for_each(|family| family.start_row(&self.grid, &self.row, self.rows_done, &mut self.ticker))?;
         self.along.iter_mut().try_for_each(|family| family.start_row(&self.grid, &self.row, &mut self.ticker))?;
+        self.cones.iter_mut().for_each(|cone| cone.start_row(&self.row));
+        self.probes.iter_mut().for_each(|probe| probe.start_row(&self.row));
         self.steady.iter_mut().for_each(|steady| steady.restart(true));
         for start in (0..self.grid.width).step_by(self.block) {
             self.fill_block(start, self.grid.width.min(start + self.block))?;
@@ -226,7 +275,12 @@ impl<'a, T: Lane> Kernel<'a, T> {
     }
 
     fn fill_block(&mut self, start: usize, end: usize) -> Result<()> {
-        self.ticker.tick(1 + (end - start) * self.grid.layers * (1 + self.across.len() + self.along.len()) / 256)?;
+        self.ticker.tick(
+            1 + (end - start)
+                * self.grid.layers
+                * (1 + self.across.len() + self.along.len() + 16 * (self.cones.len() + self.probes.len()))
+                / 256,
+        )?;
         for (layer, offers) in self.offers.chunks_mut(self.block).enumerate() {
             for (index, family) in self.across.iter_mut().enumerate() {
                 family.lower(&self.grid, &self.history, layer, start..end, &mut offers[..end - start], index == 0);
@@ -309,21 +363,34 @@ impl<'a, T: Lane> Kernel<'a, T> {
 
     #[inline]
     fn fill_cell(&mut self, column: usize, in_block: usize) -> Result<()> {
-        if !self.plan.is_constant() && !self.enumerate(column, in_block)? {
+        if self.plan.enumerates() && !self.enumerate(column, in_block)? {
             (0..self.grid.layers).for_each(|layer| self.history.newest_mut(layer)[column] = T::NONE);
             self.values.get_mut(column).into_iter().for_each(|value| *value = T::NONE);
             return Ok(());
         }
         let (layers, outcomes) = (self.grid.layers, self.score_counts.len());
+        let (cell, looks_back) = (self.rows_done * self.grid.width + column, self.steady.is_none());
+        self.probes.iter_mut().for_each(|probe| probe.start_cell(column));
         for layer in 0..layers {
             let along = self
                 .along
                 .iter_mut()
                 .fold(T::NONE, |least, family| least.min(family.least(&self.history, layer, column)));
-            let best = along.min(self.offers[layer * self.block + in_block]);
+            let mut best = along.min(self.offers[layer * self.block + in_block]);
+            if looks_back {
+                best = self.cones.iter().fold(best, |best, cone| best.min(cone.offer(cell, column, layer)));
+                for probe in &mut self.probes {
+                    best = probe.lower((cell, column), layer, best, &mut self.ticker)?;
+                }
+            }
             self.steady.iter_mut().for_each(|steady| steady.record(along, best));
             let score = self.passed_back[layer * (outcomes + 1) + outcomes.min(best.into())];
             self.history.newest_mut(layer.checked_sub(1).unwrap_or(layers - 1))[column] = score;
+        }
+        for layer in 0..if looks_back { layers } else { 0 } {
+            let score = self.history.row(0, layer)[column];
+            self.cones.iter_mut().for_each(|cone| cone.record(cell, column, layer, score));
+            self.probes.iter_mut().for_each(|probe| probe.record(cell, layer, score.into()));
         }
         let score = self.history.row(0, self.shown_layer)[column].into();
         self.score_counts[score] += 1;

@@ -7,6 +7,8 @@
 
 mod across;
 mod along;
+mod chances;
+mod cones;
 mod dense;
 mod guards;
 mod kernel;
@@ -15,15 +17,19 @@ mod lazy;
 mod oracle;
 mod pages;
 mod plan;
+mod probes;
 mod readings;
+mod stairs;
 mod steady;
 
+pub(crate) use chances::ChanceTable;
 pub(crate) use kernel::Kernel;
 pub(crate) use lanes::Lane;
 pub(crate) use lazy::LazyTable;
 pub(crate) use oracle::TableOracle;
 pub(crate) use plan::Plan;
 pub(crate) use readings::Readings;
+pub(crate) use stairs::Stairs;
 
 use crate::base::budget::{Budget, filled};
 use crate::base::error::Result;
@@ -67,7 +73,7 @@ impl<'a> Tabulation<'a> {
     }
 
     pub fn plan(&self, most: &[u64]) -> Result<Plan<'a>> {
-        Plan::new(self.game, self.rules, most, self.budget)
+        Plan::new(self.game, self.rules, most, self.goal.outcomes(), self.budget)
     }
 
     /// Whether every score fits a byte, beside the mark for "no move".

@@ -29,7 +29,7 @@ pub(crate) struct TableOracle<'a> {
 impl<'a> TableOracle<'a> {
     pub fn new(job: Tabulation<'a>, start: &[u64]) -> Result<Self> {
         let plan = job.plan(start)?;
-        let (is_constant, method) = (plan.is_constant(), plan.method());
+        let (is_constant, method) = (!plan.enumerates(), plan.method());
         Ok(Self { job, kept: None, picked: HashMap::default(), cells: 0, most_cells: u64::MAX, is_constant, method })
     }
 

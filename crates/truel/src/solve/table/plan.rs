@@ -4,13 +4,14 @@
 //! union of cases that each test only the amount, only the position, or only the destination. The guard
 //! must be unable to fail, so that skipping candidates hides no error in the rules.
 
+use super::cones::ConeShape;
 use super::guards::stretches;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::players::Player;
 use crate::base::words::joined;
-use crate::game::heaps::HeapGame;
-use crate::lang::analysis::{drift, period, safe_bound};
+use crate::game::heaps::{HeapGame, cells_up_to};
+use crate::lang::analysis::{cannot_fail, drift, linear, period, safe_bound};
 use crate::lang::{Expr, MoveRule, Rules};
 
 const MOST_FAMILIES: usize = 4096;
@@ -19,6 +20,8 @@ const MOST_FAMILIES_IN_ALL: usize = 1 << 14;
 /// About what the plan and the kernel keep for a family, apart from its rows.
 const FAMILY_BYTES: usize = 1024;
 const MOST_STRETCHES: usize = 1 << 18;
+/// A probed line keeps a list for each score.
+const MOST_PROBED_SCORES: usize = 16;
 /// Windows up to this length are cheaper as that many fixed amounts.
 const SHORT_WINDOW: u64 = 3;
 
@@ -45,6 +48,9 @@ pub(super) struct Family {
 
 pub(crate) struct Plan<'a> {
     pub(super) families: Vec<Family>,
+    pub(super) cones: Vec<ConeShape>,
+    /// The guard and the step of each move whose line is probed.
+    pub(super) probed: Vec<(&'a Expr, Vec<u64>)>,
     pub(super) enumerated: Vec<&'a MoveRule>,
     /// The game, if it is not in the rule language and so is enumerated whole.
     pub(super) native: Option<&'a dyn HeapGame>,
@@ -53,18 +59,36 @@ pub(crate) struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    pub(super) fn new(game: &'a dyn HeapGame, rules: Option<&'a Rules>, most: &[u64], budget: &Budget) -> Result<Self> {
-        let mut plan = Self { families: Vec::new(), enumerated: Vec::new(), native: None, notes: Vec::new() };
+    pub(super) fn new(
+        game: &'a dyn HeapGame,
+        rules: Option<&'a Rules>,
+        most: &[u64],
+        outcomes: usize,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let mut plan = Self {
+            families: Vec::new(),
+            cones: Vec::new(),
+            probed: Vec::new(),
+            enumerated: Vec::new(),
+            native: None,
+            notes: Vec::new(),
+        };
         let Some(rules) = rules else {
             plan.native = Some(game);
             plan.notes.push("plain enumeration: this game is not written in the rule language".into());
             return Ok(plan);
         };
         let mut family_bytes = 0;
+        let table_bytes = cells_up_to(most).saturating_mul(8 * outcomes as u64);
         for rule in rules.quick_moves_of(Player::at(0)) {
             let room = MOST_FAMILIES_IN_ALL.saturating_sub(plan.families.len());
             let planned = if room > 0 { families(rule, most, budget) } else { Err("the rules have too many families") };
             budget.check()?;
+            // Each of these keeps a number for every cell, where enumeration needs one for all rules.
+            let kept = (plan.cones.len() + plan.probed.len()) as u64 + 1;
+            let is_small =
+                table_bytes.saturating_mul(kept) <= budget.memory() as u64 && cells_up_to(most) < u32::MAX.into();
             let choice = match planned {
                 Ok(families) => {
                     family_bytes += families.len() * (FAMILY_BYTES + 16 * most.len() + 128 * rule.guard.size());
@@ -72,6 +96,18 @@ impl<'a> Plan<'a> {
                     let note = describe(&families);
                     plan.families.extend(families);
                     note
+                }
+                Err(_) if is_small && let Some(cone) = cone(rule, most) => {
+                    plan.cones.push(cone);
+                    "constant work, as a cone".into()
+                }
+                Err(reason)
+                    if is_small
+                        && outcomes <= MOST_PROBED_SCORES
+                        && let Some(step) = line(rule, most) =>
+                {
+                    plan.probed.push((&rule.guard, step));
+                    format!("tested only on the cells that beat the other moves, because {reason}")
                 }
                 Err(reason) => {
                     plan.enumerated.push(rule);
@@ -83,13 +119,39 @@ impl<'a> Plan<'a> {
         Ok(plan)
     }
 
-    /// Whether every cell costs constant work.
+    /// Whether all moves are in families, so that rows are filled by vectors.
     pub fn is_constant(&self) -> bool {
-        self.native.is_none() && self.enumerated.is_empty()
+        !self.enumerates() && self.cones.is_empty() && self.probed.is_empty()
+    }
+
+    /// Whether some moves are listed one by one.
+    pub fn enumerates(&self) -> bool {
+        self.native.is_some() || !self.enumerated.is_empty()
+    }
+
+    /// The step of each move, if all are plain rays of which no two are parallel.
+    pub(super) fn separate_rays(&self) -> Option<Vec<Vec<u64>>> {
+        let is_plain = |family: &Family| {
+            family.extent == Extent::Ray
+                && family.base == family.step
+                && family.on_position.is_empty()
+                && family.on_destination.is_empty()
+        };
+        let rays = Vec::from_iter(self.families.iter().map(|family| family.step.clone()));
+        let are_parallel = |a: &[u64], b: &[u64]| {
+            (0..a.len())
+                .all(|i| (0..i).all(|j| u128::from(a[i]) * u128::from(b[j]) == u128::from(a[j]) * u128::from(b[i])))
+        };
+        let is_new = |at: usize| rays[..at].iter().all(|earlier| !are_parallel(earlier, &rays[at]));
+        (self.is_constant() && self.families.iter().all(is_plain) && (0..rays.len()).all(is_new)).then_some(rays)
     }
 
     pub fn method(&self) -> &'static str {
-        if self.is_constant() { "vector-table" } else { "enumerated-table" }
+        match (self.is_constant(), self.enumerates()) {
+            (true, _) => "vector-table",
+            (_, true) => "enumerated-table",
+            _ => "cell-table",
+        }
     }
 }
 
@@ -123,7 +185,8 @@ fn families(rule: &MoveRule, most: &[u64], budget: &Budget) -> Planned<Vec<Famil
     if rule.results.iter().chain([&rule.guard]).any(|expr| safe_bound(expr, largest.into()).is_none()) {
         return Err("it divides by a variable, or its numbers are huge");
     }
-    let (offset, direction) = subtracted(rule).ok_or("it does not subtract fixed multiples of its variable")?;
+    let (offset, mut directions) = subtracted(rule).ok_or("it does not subtract fixed multiples of its variable")?;
+    let direction = directions.pop().unwrap_or_else(|| vec![0; most.len()]);
     let fitting = |base: &[u64], step: &[u64]| -> Option<u64> {
         let room: Vec<u64> =
             most.iter().zip(base).map(|(most, base)| most.checked_sub(*base)).collect::<Option<_>>()?;
@@ -158,20 +221,45 @@ fn families(rule: &MoveRule, most: &[u64], budget: &Budget) -> Planned<Vec<Famil
     Ok(families)
 }
 
-/// The offset and direction that a rule subtracts, if it has that shape and always shrinks a heap.
-fn subtracted(rule: &MoveRule) -> Option<(Vec<u64>, Vec<u64>)> {
-    let (heaps, zeros) = (rule.results.len(), vec![0; rule.results.len() + 1]);
-    let (mut offset, mut direction) = (Vec::new(), Vec::new());
+/// The offset that a rule subtracts and the direction for each variable, if it has that shape and always shrinks a heap.
+fn subtracted(rule: &MoveRule) -> Option<(Vec<u64>, Vec<Vec<u64>>)> {
+    let heaps = rule.results.len();
+    let (mut offset, mut directions) = (Vec::new(), vec![Vec::new(); rule.variables.len()]);
     for (heap, result) in rule.results.iter().enumerate() {
-        let slope = |slot: usize| drift(result, &(0..=heaps).map(|other| (other == slot).into()).collect::<Vec<_>>());
-        if result.uses(&|slot| slot < heaps && slot != heap) || slope(heap)? != 1 {
+        let (slopes, constant) = linear(result, heaps + rule.variables.len())?;
+        if result.uses(&|slot| slot < heaps && slot != heap) || slopes[heap] != 1 {
             return None;
         }
-        offset.push(u64::try_from(-result.value(&zeros).ok()?).ok()?);
-        direction.push(u64::try_from(-slope(heaps)?).ok()?);
+        offset.push(u64::try_from(constant.checked_neg()?).ok()?);
+        for (direction, slope) in directions.iter_mut().zip(&slopes[heaps..]) {
+            direction.push(u64::try_from(slope.checked_neg()?).ok()?);
+        }
     }
-    let shrinks = if rule.variables.is_empty() { &offset } else { &direction }.iter().any(|&amount| amount > 0);
-    shrinks.then_some((offset, direction))
+    let shrinks = |amounts: &Vec<u64>| amounts.iter().any(|&amount| amount > 0);
+    (if directions.is_empty() { shrinks(&offset) } else { directions.iter().all(shrinks) })
+        .then_some((offset, directions))
+}
+
+fn fits(amounts: &[u64], most: &[u64]) -> bool {
+    amounts.iter().zip(most).all(|(amount, most)| amount <= most)
+}
+
+fn is_safe(rule: &MoveRule, most: &[u64]) -> bool {
+    let largest = most.iter().copied().max().unwrap_or(0).max(1);
+    rule.results.iter().chain([&rule.guard]).all(|expr| cannot_fail(expr, largest.into()))
+}
+
+fn cone(rule: &MoveRule, most: &[u64]) -> Option<ConeShape> {
+    let (offset, steps) = subtracted(rule).filter(|_| rule.guard == Expr::TRUE && is_safe(rule, most))?;
+    let least = |heap: usize| steps.iter().fold(offset[heap], |sum, step| sum.saturating_add(step[heap]));
+    let base = Vec::from_iter((0..most.len()).map(least));
+    fits(&base, most).then_some(ConeShape { base, steps })
+}
+
+/// The step of a rule that subtracts nothing but multiples of it.
+fn line(rule: &MoveRule, most: &[u64]) -> Option<Vec<u64>> {
+    let (offset, mut steps) = subtracted(rule).filter(|_| rule.variables.len() == 1 && is_safe(rule, most))?;
+    steps.pop().filter(|step| offset.iter().all(|&amount| amount == 0) && fits(step, most))
 }
 
 #[derive(Clone, Default)]

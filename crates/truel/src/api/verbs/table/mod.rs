@@ -27,7 +27,9 @@ use crate::game::heaps::{HeapPlay, Heaps, cells_up_to, positions_up_to, small_he
 use crate::game::{Game, OnHeaps};
 use crate::io::{Format, numbers, write_whole};
 use crate::session::Setup;
+use crate::session::planner;
 use crate::solve::Exhaustive;
+use crate::solve::table::ChanceTable;
 use crate::solve::table::{Readings, Tabulation};
 use member_rows::MemberRows;
 use rows::RandomRows;
@@ -218,6 +220,11 @@ impl Table {
         let on_heaps = game.on_heaps(to.len(), setup.turns.players)?;
         let reading = setup.reading(on_heaps.game.is_partizan());
         let (method, plan) = match &reading {
+            None if let Some(question) = setup.question()
+                && planner::chance_table(&on_heaps, &to, &setup, question, budget)?.is_some() =>
+            {
+                (ChanceTable::METHOD, vec!["constant work, as sums and best options along rays".into()])
+            }
             None => ("exhaustive", vec!["plain enumeration, because random players need every move".into()]),
             Some(reading) => Tabulation::new(&on_heaps, setup.turns, &reading.goals()[0], budget)
                 .description(&to)
@@ -314,7 +321,10 @@ impl Table {
             let play = if *by_shape { play.by_shape(self.to.len())? } else { play };
             budget.afford(self.width().saturating_mul(64 * turns.players), "a row of probabilities")?;
             return consume(&mut Rows::Chances(RandomRows {
-                solver: Exhaustive::merging(&play, *turns, question.clone(), budget),
+                solver: match planner::chance_table(on_heaps, &self.to, &self.setup, question, budget)? {
+                    Some(table) => Box::new(table),
+                    None => Box::new(Exhaustive::merging(&play, *turns, question.clone(), budget)),
+                },
                 waiting: Box::new(positions_up_to(&self.to[..self.to.len() - 1])),
                 width: self.width() as u64,
                 row: Default::default(),

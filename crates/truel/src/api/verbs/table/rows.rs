@@ -3,10 +3,10 @@
 use super::member_rows::MemberRows;
 use crate::base::error::Result;
 use crate::base::players::Player;
-use crate::game::heaps::{HeapGame, HeapPlay, Heaps, unordered};
+use crate::game::heaps::{HeapGame, Heaps, unordered};
 use crate::play::{Chances, State, Value};
+use crate::solve::Oracle;
 use crate::solve::table::{Kernel, Lane, Readings};
-use crate::solve::{Exhaustive, Oracle};
 
 pub(crate) enum Row<'a> {
     Bytes(&'a [u8]),
@@ -57,7 +57,7 @@ impl Row<'_> {
 
 pub(crate) struct RandomRows<'a> {
     pub game: &'a dyn HeapGame,
-    pub solver: Exhaustive<'a, HeapPlay<'a>>,
+    pub solver: Box<dyn Oracle<Heaps> + 'a>,
     pub first: Player,
     pub width: u64,
     pub waiting: Box<dyn Iterator<Item = Heaps> + 'a>,
