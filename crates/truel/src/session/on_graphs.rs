@@ -4,7 +4,7 @@ use super::study::bare;
 use super::{Backing, Job, Layout, Problem, Study};
 use crate::base::error::Result;
 use crate::base::players::Player;
-use crate::game::board::{Bits, GraphGame, GraphPlay, Take, Wide};
+use crate::game::board::{Bits, GraphGame, GraphPlay, Pieces, Take, Wide};
 use crate::game::graph::Graph;
 use crate::play::{Goal, Turns};
 use crate::solve::Oracle;
@@ -54,6 +54,10 @@ impl<'p> Backing<GraphPlay<'p>> for GraphPlay<'p> {
     fn numbers(&self, alive: &Wide) -> Vec<u64> {
         let halves = alive.words().iter().flat_map(|word| [word & 0xFFFF_FFFF, word >> 32]);
         halves.take(self.board.pieces.len().div_ceil(32)).collect()
+    }
+
+    fn pieces(&self) -> Option<&Pieces> {
+        Some(self.board.pieces)
     }
 
     fn layout(&self, alive: &Wide, history: &[Take]) -> Option<Layout> {

@@ -77,8 +77,8 @@ fn a_legal_but_losing_move_or_another_start_is_rejected() {
 fn other_files_and_versions_are_refused() {
     assert_refused(crate::verify(&file("c.json", "{\"nodes\": []}"), &budget()), "not a whole certificate");
     assert_refused(
-        crate::verify(&file("c.json", "{\"format\": \"truel-certificate\", \"version\": 2}"), &budget()),
-        "version 2",
+        crate::verify(&file("c.json", "{\"format\": \"truel-certificate\", \"version\": 3}"), &budget()),
+        "version 3",
     );
 }
 

@@ -1,24 +1,27 @@
 //! `solve --certificate` and `verify`: the stored form of a certificate.
 
 use super::prove::theorem_file;
+use super::solve::{Solution, Solve};
 use crate::api::framing::Framing;
 use crate::api::report::{Assumed, Valuation};
 use crate::api::subject::{Placing, Subject};
 use crate::api::verb::{Reply, Standing, Verb};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, ErrorKind, Result, printable, refuse};
+use crate::base::limits;
 use crate::base::message::Part;
 use crate::base::setting::Setting;
 use crate::base::words::{counted, joined};
 use crate::game::Kind;
-use crate::io::{Input, node_link, write_json, write_whole};
-use crate::play::{Ending, Notation, Value};
-use crate::proof::certificate::{self, Step};
+use crate::io::{Input, node_link};
+use crate::play::{Ending, Notation, Outcome, Value};
+use crate::proof::certificate::{self, Likeness, Matter, Source, Step};
 use crate::session::{Job, Problem, Session, Start, Study, Wants};
-use crate::solve::Analysis;
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use std::collections::HashMap;
 use std::fmt;
-use std::path::Path;
+use std::io::Write;
 
 pub(super) const VERIFY: Verb = Verb {
     name: "verify",
@@ -33,6 +36,9 @@ pub(super) const VERIFY: Verb = Verb {
 };
 
 const FORMAT: &str = "truel-certificate";
+const VERSION: u64 = 2;
+/// What follows the last step.
+const END: &str = "]}";
 
 #[derive(Deserialize)]
 struct Tag {
@@ -40,10 +46,10 @@ struct Tag {
     version: u64,
 }
 
-/// Version 1. Its fields are its own, so that new options cannot change the format.
+/// Its fields are its own, so that new options cannot change the format.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Certificate {
+struct Certificate<'a> {
     format: String,
     version: u64,
     /// A name from the catalogue, or a rule file.
@@ -59,46 +65,102 @@ struct Certificate {
     after: Vec<String>,
     /// As a step's value.
     claim: usize,
-    steps: Vec<Step>,
+    /// Last, so that they can be written as they are found. Each is read only when it is needed.
+    #[serde(borrow)]
+    steps: Vec<&'a RawValue>,
 }
 
-/// The moves played first, by their own names, and the steps of the proof.
-pub(super) type Strategy = (Vec<String>, Vec<Step>);
-
-pub(super) fn strategy<R: Notation>(study: &Study<R>, analysis: &mut Analysis<R>) -> Result<Strategy> {
-    let goal = study.setup.goal().expect("no player is random");
-    let steps = certificate::collect(analysis, goal, &study.state, |position| study.backing.numbers(position))?;
-    Ok((study.history.iter().map(|choice| study.rules.move_name(choice)).collect(), steps))
-}
-
-pub(super) fn save(
-    path: &Path,
-    subject: &Subject,
-    problem: &Problem,
-    assumed: &Assumed,
-    valuation: &Valuation,
-    (after, steps): Strategy,
-) -> Result<()> {
-    let Assumed { players, first, ending, alliances, coalition, .. } = assumed.clone();
-    let certificate = Certificate {
-        format: FORMAT.into(),
-        version: 1,
-        game: subject.game.clone(),
-        set: subject.framing.set.clone(),
-        position: match &problem.start {
-            Start::Graph(graph) => node_link::write(graph),
-            Start::Heaps(heaps) => joined(heaps, ",").into(),
-        },
-        claim: valuation.winner.unwrap_or((valuation.wins == Some(true)).into()),
-        players,
-        first,
-        ending,
-        alliances,
-        coalition,
-        after,
-        steps,
+/// Follows a proof from the study's position. From version 2, isomorphic positions share a step.
+fn follow<R: Notation>(study: &Study<R>, version: u64, source: Source<R>) -> Result<(Outcome, usize)> {
+    let matter = Matter {
+        rules: study.rules,
+        turns: study.setup.turns,
+        goal: study.setup.goal().expect("no player is random"),
+        start: &study.state,
+        numbers: &|position| study.backing.numbers(position),
+        budget: study.budget(),
     };
-    write_whole(path, |out| write_json(out, &certificate))
+    match study.backing.pieces().filter(|_| version > 1).map(Likeness::new) {
+        Some(mut likeness) => certificate::check(&matter, &mut |pieces| likeness.class(pieces), source),
+        None => certificate::check(&matter, &mut |numbers| numbers, source),
+    }
+}
+
+/// Solves, and writes each step of the proof as the checker asks for it.
+pub(super) struct Certify<'a> {
+    pub solve: Solve,
+    pub subject: &'a Subject,
+    pub problem: &'a Problem<'a>,
+    pub out: &'a mut dyn Write,
+}
+
+impl Certify<'_> {
+    fn heading(&self, after: Vec<String>, claim: usize) -> Result<Vec<u8>> {
+        let Assumed { players, first, ending, alliances, coalition, .. } = self.solve.assumed.clone();
+        let certificate = Certificate {
+            format: FORMAT.into(),
+            version: VERSION,
+            game: self.subject.game.clone(),
+            set: self.subject.framing.set.clone(),
+            position: match &self.problem.start {
+                Start::Graph(graph) => node_link::write(graph),
+                Start::Heaps(heaps) => joined(heaps, ",").into(),
+            },
+            steps: Vec::new(),
+            players,
+            first,
+            ending,
+            alliances,
+            coalition,
+            after,
+            claim,
+        };
+        let mut text = serde_json::to_vec(&certificate).map_err(std::io::Error::from)?;
+        text.truncate(text.len() - END.len());
+        Ok(text)
+    }
+}
+
+impl Job for Certify<'_> {
+    type Output = Solution;
+
+    fn wants(&self) -> Wants {
+        Wants::EveryMove
+    }
+
+    fn run<R: Notation>(&mut self, study: &Study<R>) -> Result<Solution> {
+        let (mut analysis, goal) = (study.own_analysis()?, study.setup.goal().expect("no player is random"));
+        let outcome = |value: &Value| value.outcome().expect("a goal has sure outcomes");
+        let after = study.history.iter().map(|choice| study.rules.move_name(choice)).collect();
+        let heading = self.heading(after, certificate::written(goal, outcome(&analysis.value(&study.state)?)))?;
+        self.out.write_all(&heading)?;
+        let (mut steps, mut bytes) = (0, heading.len() + END.len());
+        follow(study, VERSION, &mut |state, moves| {
+            let value = analysis.oracle.recall(state).map_or_else(|| analysis.oracle.value(state), Ok)?;
+            let best = (goal.rank(state.mover, outcome(&value)) == 0).then(|| analysis.best_move(state, moves, &value));
+            let step = Step {
+                position: study.backing.numbers(&state.position),
+                mover: state.mover.number(),
+                left: state.left.numbers(),
+                value: certificate::written(goal, outcome(&value)),
+                choice: best.transpose()?.map(|(index, _)| study.rules.move_name(&moves[index])),
+            };
+            let line = format!(
+                "{}\n{}",
+                if steps > 0 { "," } else { "" },
+                serde_json::to_string(&step).map_err(std::io::Error::from)?
+            );
+            (steps, bytes) = (steps + 1, bytes + line.len());
+            limits::CERTIFICATE_STATES.check(steps)?;
+            limits::FILE_BYTES
+                .check(bytes + 1)
+                .map_err(|error| error.noting("the certificate could not be read back"))?;
+            self.out.write_all(line.as_bytes())?;
+            Ok(Some((steps, step)))
+        })?;
+        writeln!(self.out, "{END}")?;
+        self.solve.with(study, &mut analysis)
+    }
 }
 
 /// The answer of [`verify`].
@@ -123,9 +185,9 @@ pub struct Verification {
 pub fn verify(certificate: &Input, budget: &Budget) -> Result<Verification> {
     certificate.parse(|text| {
         match serde_json::from_str::<Tag>(text) {
-            Ok(Tag { format, version: 1 }) if format == FORMAT => {}
+            Ok(Tag { format, version: 1..=VERSION }) if format == FORMAT => {}
             Ok(Tag { format, version }) if format == FORMAT => {
-                refuse!("this certificate has version {version}, but this Truel reads version 1")
+                refuse!("this certificate has version {version}, but this Truel reads versions 1 to {VERSION}")
             }
             Ok(Tag { format, version }) if format == theorem_file::FORMAT => {
                 return rejecting(theorem_file::check(text, version, budget)?);
@@ -139,7 +201,7 @@ pub fn verify(certificate: &Input, budget: &Budget) -> Result<Verification> {
                 Setting::Certificate
             ]),
         }
-        budget.afford(4 * text.len(), "the certificate")?;
+        budget.afford(2 * text.len(), "the certificate")?;
         let parsed = serde_json::from_str(text).map_err(|error| Error::input(error.to_string()));
         rejecting(parsed.and_then(|certificate| check(certificate, budget)))
     })
@@ -160,7 +222,8 @@ fn rejecting(checked: Result<Verification>) -> Result<Verification> {
 
 /// Gives who wins by the steps, and the name of the position.
 struct Replay<'a> {
-    steps: &'a [Step],
+    version: u64,
+    steps: &'a [&'a RawValue],
     claim: usize,
 }
 
@@ -173,17 +236,27 @@ impl Job for Replay<'_> {
 
     fn run<R: Notation>(&mut self, study: &Study<R>) -> Result<Self::Output> {
         let (question, goal) = study.setup.question().zip(study.setup.goal()).expect("no player is random");
-        let numbers = |position: &R::Position| study.backing.numbers(position);
-        let outcome = certificate::check(
-            study.rules,
-            study.setup.turns,
-            goal,
-            &study.state,
-            numbers,
-            self.steps,
-            study.budget(),
-        )?
-        .map_err(Error::input)?;
+        let read = |(step, number): (&&RawValue, usize)| match serde_json::from_str::<Step>(step.get()) {
+            Ok(step) => Ok((number, step)),
+            Err(error) => refuse!("step {number} cannot be read: {error}"),
+        };
+        let mut steps = self.steps.iter().zip(1..).map(read);
+        let (outcome, used) = if self.version == 1 {
+            // Its steps can come in any order.
+            study.budget().afford(256 * self.steps.len(), "the certificate")?;
+            let with_key = |(number, step): (usize, Step)| {
+                ((step.position.clone(), step.mover, step.left.clone()), (number, step))
+            };
+            let mut index: HashMap<_, _> = steps.map(|step| step.map(with_key)).collect::<Result<_>>()?;
+            follow(study, 1, &mut |state, _| {
+                Ok(index.remove(&(study.backing.numbers(&state.position), state.mover.number(), state.left.numbers())))
+            })?
+        } else {
+            follow(study, self.version, &mut |_, _| steps.next().transpose())?
+        };
+        if used < self.steps.len() {
+            refuse!("the proof does not reach {}", counted(self.steps.len() - used, "step"));
+        }
         let valuation = Valuation::new(question, &Value::Sure(outcome), study.state.mover);
         if certificate::written(goal, outcome) != self.claim {
             refuse!("the steps prove that {valuation}, which is not what the certificate claims");
@@ -193,8 +266,21 @@ impl Job for Replay<'_> {
 }
 
 fn check(certificate: Certificate, budget: &Budget) -> Result<Verification> {
-    let Certificate { game, set, position, players, first, ending, alliances, coalition, after, claim, steps, .. } =
-        certificate;
+    let Certificate {
+        version,
+        game,
+        set,
+        position,
+        players,
+        first,
+        ending,
+        alliances,
+        coalition,
+        after,
+        claim,
+        steps,
+        ..
+    } = certificate;
     if alliances.is_none() == coalition.is_none() {
         refuse!("the certificate must name either alliances or a coalition");
     }
@@ -208,7 +294,8 @@ fn check(certificate: Certificate, budget: &Budget) -> Result<Verification> {
         framing: Framing { players, first, ending, alliances, coalition, set, ..Framing::default() },
     };
     subject.with_problem(|problem, assumed| {
-        let (valuation, position) = Session::new(budget).run(problem, &mut Replay { steps: &steps, claim }, budget)?;
+        let (valuation, position) =
+            Session::new(budget).run(problem, &mut Replay { version, steps: &steps, claim }, budget)?;
         let mut statement = format!("{assumed}\nPosition: {position}\n");
         if let Start::Graph(graph) = &problem.start
             && position.contains(':')

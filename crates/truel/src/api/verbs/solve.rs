@@ -1,6 +1,6 @@
 //! `solve`: who wins, and why.
 
-use super::certify;
+use super::certify::Certify;
 use crate::api::arguments::Arguments;
 use crate::api::framing::{CHANCE, SEATING, SOLVER, SURE_QUESTION};
 use crate::api::report::{Assumed, Valuation, decimal};
@@ -88,9 +88,10 @@ pub(in crate::api) fn answer(arguments: &Arguments, budget: &Budget) -> Result<S
         if problem.setup.goal().is_none() {
             refuse!([Setting::Certificate, " covers alliances and coalitions, not random players"]);
         }
-        let mut job = Certified(Solve { assumed: assumed.clone(), all_moves });
-        let (solution, strategy) = Session::new(budget).run(problem, &mut job, budget)?;
-        certify::save(path, &subject, problem, assumed, &solution.valuation, strategy).map(|()| solution)
+        let solve = Solve { assumed: assumed.clone(), all_moves };
+        crate::io::write_whole(path, |out| {
+            Session::new(budget).run(problem, &mut Certify { solve, subject: &subject, problem, out }, budget)
+        })
     })
 }
 
@@ -108,22 +109,6 @@ impl Job for Solve {
 
     fn run<R: Notation>(&mut self, study: &Study<R>) -> Result<Solution> {
         self.with(study, &mut study.own_analysis()?)
-    }
-}
-
-struct Certified(Solve);
-
-impl Job for Certified {
-    type Output = (Solution, certify::Strategy);
-
-    fn wants(&self) -> Wants {
-        Wants::EveryMove
-    }
-
-    fn run<R: Notation>(&mut self, study: &Study<R>) -> Result<Self::Output> {
-        let mut analysis = study.own_analysis()?;
-        let strategy = certify::strategy(study, &mut analysis)?;
-        Ok((self.0.with(study, &mut analysis)?, strategy))
     }
 }
 

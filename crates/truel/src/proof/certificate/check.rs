@@ -4,70 +4,82 @@
 
 use super::{Step, written};
 use crate::base::budget::Budget;
-use crate::base::error::Result;
-use crate::play::Notation;
-use crate::play::{Goal, Outcome, State, Turn, Turns};
+use crate::base::error::{Result, refuse};
+use crate::play::{Goal, Notation, Outcome, Ruleset, State, Turn, Turns};
 use std::collections::HashMap;
 
-/// Gives the outcome that the steps prove for `start`, or the first flaw in them.
+/// What a certificate is about.
+pub(crate) struct Matter<'a, R: Notation> {
+    pub rules: &'a R,
+    pub turns: Turns,
+    pub goal: &'a Goal,
+    pub start: &'a State<R::Position>,
+    /// A position as steps write it.
+    pub numbers: &'a dyn Fn(&R::Position) -> Vec<u64>,
+    pub budget: &'a Budget,
+}
+
+/// Gives the step for a state that is met for the first time, with its number. It also gets the mover's moves.
+pub(crate) type Source<'a, R> =
+    &'a mut dyn FnMut(&State<<R as Ruleset>::Position>, &[<R as Ruleset>::Move]) -> Result<Option<(usize, Step)>>;
+
+/// Gives the outcome that the steps prove and how many it took, or the first flaw as an error. Positions of one `class`
+/// must have the same game tree, and share a step.
 pub(crate) fn check<R: Notation>(
-    rules: &R,
-    turns: Turns,
-    goal: &Goal,
-    start: &State<R::Position>,
-    numbers: impl Fn(&R::Position) -> Vec<u64>,
-    steps: &[Step],
-    budget: &Budget,
-) -> Result<std::result::Result<Outcome, String>> {
-    let index: HashMap<_, _> =
-        steps.iter().zip(0..).map(|(step, at)| ((step.position.clone(), step.mover, step.left.clone()), at)).collect();
-    let mut reached = vec![false; steps.len()];
-    let mut waiting = Vec::new();
+    matter: &Matter<R>,
+    class: &mut dyn FnMut(Vec<u64>) -> Vec<u64>,
+    source: Source<R>,
+) -> Result<(Outcome, usize)> {
+    let &Matter { rules, turns, goal, start, numbers, budget } = matter;
+    let (mut claims, mut waiting, mut bytes) = (HashMap::new(), Vec::new(), 0);
     // What the certificate says of a state, or what the rules say if the game is over there.
     let mut claimed = |mut state: State<R::Position>, waiting: &mut Vec<_>| -> Result<Option<Outcome>> {
         budget.check()?;
-        if let Turn::Won(winner) = turns.settle(rules, &mut state)? {
-            return Ok(Some(goal.outcome(winner)));
-        }
-        let Some(&at) = index.get(&(numbers(&state.position), state.mover.number(), state.left.numbers())) else {
-            return Ok(None);
+        let moves = match turns.settle(rules, &mut state)? {
+            Turn::Won(winner) => return Ok(Some(goal.outcome(winner))),
+            Turn::Moves(moves) => moves,
         };
-        let step: &Step = &steps[at];
-        let outcome = step.value.checked_sub(written(goal, 0)).filter(|&outcome| outcome < goal.outcomes());
-        if let Some(outcome) = outcome.filter(|_| !std::mem::replace(&mut reached[at], true)) {
-            waiting.push((state, at, outcome as Outcome));
+        let key = (class(numbers(&state.position)), state.mover, state.left.clone());
+        if let Some(&known) = claims.get(&key) {
+            return Ok(Some(known));
         }
-        Ok(outcome.map(|outcome| outcome as Outcome))
+        let Some((number, step)) = source(&state, &moves)? else { return Ok(None) };
+        if (&step.position, step.mover, &step.left)
+            != (&numbers(&state.position), state.mover.number(), &state.left.numbers())
+        {
+            refuse!("step {number} is not for the state that the proof has reached");
+        }
+        let Some(outcome) = step.value.checked_sub(written(goal, 0)).filter(|&outcome| outcome < goal.outcomes())
+        else {
+            refuse!("step {number} has a value that is no outcome");
+        };
+        bytes += 192 + 8 * key.0.len();
+        budget.afford(bytes + waiting.len() * (192 + 8 * step.position.len()), "the certificate")?;
+        claims.insert(key, outcome as Outcome);
+        waiting.push((state, number, outcome as Outcome, step.choice));
+        Ok(Some(outcome as Outcome))
     };
-    let Some(proved) = claimed(start.clone(), &mut waiting)? else {
-        return Ok(Err("no step gives a value to the start".into()));
-    };
-    while let Some((state, at, outcome)) = waiting.pop() {
-        let flaw = |what: &str| Ok(Err(format!("step {} {what}", at + 1)));
+    let Some(proved) = claimed(start.clone(), &mut waiting)? else { refuse!("no step gives a value to the start") };
+    while let Some((state, number, outcome, named)) = waiting.pop() {
         let mut moves = rules.moves(&state.position, state.mover)?;
-        if let Some(name) = &steps[at].choice {
-            moves.retain(|choice| rules.move_name(choice) == *name);
-            if moves.is_empty() {
-                return flaw("names a move that the mover does not have");
-            }
+        moves.retain(|choice| named.as_ref().is_none_or(|name| rules.move_name(choice) == *name));
+        if moves.is_empty() {
+            refuse!("step {number} names a move that the mover does not have");
         }
         let rank = goal.rank(state.mover, outcome);
-        if steps[at].choice.is_some() != (rank == 0) {
-            return flaw("must name a move exactly if its value is the mover's first choice");
+        if named.is_some() != (rank == 0) {
+            refuse!("step {number} must name a move exactly if its value is the mover's first choice");
         }
         let mut best = usize::MAX;
         for choice in &moves {
-            match claimed(turns.after(rules, &state, choice), &mut waiting)? {
-                Some(option) => best = best.min(goal.rank(state.mover, option)),
-                None => return flaw(&format!("has the move {}, whose result no step covers", rules.move_name(choice))),
-            }
+            let Some(option) = claimed(turns.after(rules, &state, choice), &mut waiting)? else {
+                refuse!("step {number} has the move {}, whose result no step covers", rules.move_name(choice));
+            };
+            best = best.min(goal.rank(state.mover, option));
         }
         if best != rank {
-            return flaw("has a value that does not follow from its moves");
+            refuse!("step {number} has a value that does not follow from its moves");
         }
     }
-    Ok(match reached.iter().position(|reached| !reached) {
-        Some(unused) => Err(format!("step {} is no part of the proof", unused + 1)),
-        None => Ok(proved),
-    })
+    Ok((proved, claims.len()))
 }

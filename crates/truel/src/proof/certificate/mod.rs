@@ -4,10 +4,10 @@
 //! one move that keeps it is enough. Anywhere else every move must be covered.
 
 mod check;
-mod collect;
+mod likeness;
 
-pub(crate) use check::check;
-pub(crate) use collect::collect;
+pub(crate) use check::{Matter, Source, check};
+pub(crate) use likeness::Likeness;
 
 use serde::{Deserialize, Serialize};
 
