@@ -43,20 +43,38 @@ pub(crate) trait Bits: Clone + Eq + Hash + Send + Sync + 'static {
         rest
     }
 
+    // These two are plain loops, which are inlined even where little is optimised.
+    #[inline(always)]
+    fn combine(&mut self, other: &Self, join: impl Fn(u64, u64) -> u64) {
+        let own = self.words_mut();
+        for (index, &word) in other.words()[..own.len()].iter().enumerate() {
+            own[index] = join(own[index], word);
+        }
+    }
+
+    #[inline(always)]
+    fn fold_common(&self, other: &Self, add: impl Fn(u64, u64) -> u64) -> u64 {
+        let (own, mut sum) = (self.words(), 0);
+        for (index, &word) in other.words()[..own.len()].iter().enumerate() {
+            sum = add(sum, own[index] & word);
+        }
+        sum
+    }
+
     #[inline]
     fn add(&mut self, other: &Self) {
-        self.words_mut().iter_mut().zip(other.words()).for_each(|(a, b)| *a |= b);
+        self.combine(other, |a, b| a | b);
     }
 
     #[inline]
     fn subtract(&mut self, other: &Self) {
-        self.words_mut().iter_mut().zip(other.words()).for_each(|(a, b)| *a &= !b);
+        self.combine(other, |a, b| a & !b);
     }
 
     #[inline]
     fn and(&self, other: &Self) -> Self {
         let mut common = self.clone();
-        common.words_mut().iter_mut().zip(other.words()).for_each(|(a, b)| *a &= b);
+        common.combine(other, |a, b| a & b);
         common
     }
 
@@ -76,22 +94,22 @@ pub(crate) trait Bits: Clone + Eq + Hash + Send + Sync + 'static {
 
     #[inline]
     fn is_empty(&self) -> bool {
-        self.words().iter().fold(0, |any, word| any | word) == 0
+        !self.meets(self)
     }
 
     #[inline]
     fn meets(&self, other: &Self) -> bool {
-        self.words().iter().zip(other.words()).fold(0, |any, (a, b)| any | a & b) != 0
+        self.fold_common(other, |any, word| any | word) != 0
     }
 
     #[inline]
     fn count(&self) -> usize {
-        self.words().iter().map(|word| word.count_ones() as usize).sum()
+        self.count_common(self)
     }
 
     #[inline]
     fn count_common(&self, other: &Self) -> usize {
-        self.words().iter().zip(other.words()).map(|(a, b)| (a & b).count_ones() as usize).sum()
+        self.fold_common(other, |count, word| count + u64::from(word.count_ones())) as usize
     }
 
     /// The member, if there is exactly one.

@@ -5,10 +5,13 @@ mod blocking;
 mod cutthroat;
 mod sweep;
 
+use crate::base::budget::Budget;
+use crate::base::error::Result;
 use crate::base::fingerprint::Fingerprint;
 use crate::base::players::Player;
 use crate::game::board::{Bits, Board, GraphGame, Moves};
 use crate::game::catalogue::{Colouring, Cutthroat, NodeKayles};
+use crate::play::{Goal, Outcome};
 use std::any::Any;
 
 /// What is known about a game on this board. `rules` is the same game.
@@ -74,6 +77,20 @@ pub(crate) trait Knowledge<S: Bits>: Send + Sync {
         None
     }
 
+    /// A way to solve a position without a search, at a cost that is known beforehand.
+    ///
+    /// Law: its outcomes are right when players without a move are skipped and the last mover wins.
+    fn table<'a>(
+        &self,
+        _board: &'a Board<S>,
+        _alive: &S,
+        _mover: Player,
+        _goal: &'a Goal,
+        _budget: &'a Budget,
+    ) -> Option<Table<'a, S>> {
+        None
+    }
+
     /// Ways for a side to force the last move that leave only small positions to search. Each `round` may ask
     /// for about four times the work of the one before. `None` says that no round will find any.
     fn plans<'a>(
@@ -123,6 +140,16 @@ pub(crate) struct Mover<'a, S> {
     pub has_side: bool,
     /// Whether two players who share no piece each want the last move.
     pub may_prune: bool,
+}
+
+/// Positions, each with its mover and outcome.
+pub(crate) type Solved<P> = Vec<(P, Player, Outcome)>;
+
+pub(crate) struct Table<'a, P> {
+    /// In nodes of the search.
+    pub cost: u64,
+    /// Gives the position, last, and some that follow it.
+    pub solve: Box<dyn FnOnce() -> Result<Solved<P>> + 'a>,
 }
 
 /// The likeliest first, and each worked out only when it is asked for.

@@ -25,8 +25,8 @@ use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::fingerprint::Fingerprint;
 use crate::base::players::Player;
-use crate::play::Outcome;
-use crate::solve::knowledge::Plans;
+use crate::play::{Goal, Outcome};
+use crate::solve::knowledge::{Plans, Table};
 use task::Task;
 use team::Search;
 
@@ -64,6 +64,11 @@ trait Arena: Send {
 
     /// The outcome, if it is plain without a search, which would take about `at_stake` nodes.
     fn verdict(&mut self, _option: &Child<Self::Node>, _at_stake: u64) -> Option<Outcome> {
+        None
+    }
+
+    /// The game's own way to solve a node without a search.
+    fn table<'t>(&'t self, _node: &Self::Node, _mover: Player, _goal: &'t Goal) -> Option<Table<'t, Self::Node>> {
         None
     }
 

@@ -9,6 +9,7 @@ use super::{Arena, Task};
 use crate::base::budget::Ticker;
 use crate::base::error::Result;
 use crate::play::{Outcome, State, Value};
+use crate::solve::knowledge::Table;
 use crate::solve::{Oracle, explanation_nodes, ration_spent};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -22,6 +23,10 @@ const ENDINGS_PER_NODE: u64 = 4;
 const SEARCH_PER_PLANNING: u64 = 4;
 /// Nodes that plans may add to explain any solve.
 const EXPLAINING_PLANS: u64 = 20_000;
+
+/// The search goes first, since it is often far quicker than a game's table. It gets the table's cost, or up to this cost a part.
+const SMALL_TABLE_NODES: u64 = 500_000;
+const PARTS_OF_SMALL_TABLE: u64 = 6;
 
 enum Planning {
     Proved(Outcome),
@@ -38,6 +43,9 @@ pub(super) struct Search<'a, A: Arena> {
     good_round: Option<u32>,
     most_nodes: u64,
     most_scouted: u64,
+    /// The cost of the tables so far, and the most that it may come to.
+    tabulated: u64,
+    most_tabulated: u64,
 }
 
 fn round_nodes(round: u32) -> u64 {
@@ -47,7 +55,16 @@ fn round_nodes(round: u32) -> u64 {
 impl<'a, A: Arena> Search<'a, A> {
     pub fn new(arena: A, task: Task<'a>) -> Self {
         let workers = vec![Worker::new(arena, &task)];
-        Self { workers, task, scout: None, good_round: None, most_nodes: u64::MAX, most_scouted: u64::MAX }
+        Self {
+            workers,
+            task,
+            scout: None,
+            good_round: None,
+            most_nodes: u64::MAX,
+            most_scouted: u64::MAX,
+            tabulated: 0,
+            most_tabulated: u64::MAX,
+        }
     }
 
     fn nodes(&self) -> u64 {
@@ -59,13 +76,16 @@ impl<'a, A: Arena> Search<'a, A> {
     }
 
     fn outcome(&mut self, state: &State<A::Position>) -> Result<Outcome> {
+        let is_rationed = self.most_nodes != u64::MAX;
+        if is_rationed && let Some(outcome) = self.tabulate(state)? {
+            return Ok(outcome);
+        }
         let allowed = self.most_nodes.checked_sub(self.nodes()).ok_or_else(ration_spent)?;
         if let Some(round) = self.good_round
             && let Planning::Proved(outcome) = self.try_plans(state, round)?
         {
             return Ok(outcome);
         }
-        let is_rationed = self.most_nodes != u64::MAX;
         self.workers[0].start(&self.task, state);
         let alone = if is_rationed { allowed } else { self.task.engine.techniques.threshold(NODES_ALONE) };
         if let Some(outcome) = self.workers[0].run(&self.task, alone, &AtomicBool::new(false))? {
@@ -79,8 +99,38 @@ impl<'a, A: Arena> Search<'a, A> {
         found
     }
 
+    /// Solves the state by the game's table, if there is one within the ration.
+    fn tabulate(&mut self, state: &State<A::Position>) -> Result<Option<Outcome>> {
+        let (task, worker) = (&self.task, &mut self.workers[0]);
+        let table = worker.arena.table(&worker.arena.node(&state.position), state.mover, &task.goal);
+        let Some(Table { cost, solve }) = table.filter(|table| table.cost <= self.most_tabulated - self.tabulated)
+        else {
+            return Ok(None);
+        };
+        let solved = solve()?;
+        self.tabulated += cost;
+        task.engine.techniques.note(Reach::Table);
+        let outcome = solved.last().map(|own| own.2);
+        worker.line.clear(task);
+        task.engine.memo.refresh(solved.len());
+        solved.into_iter().for_each(|(node, mover, outcome)| worker.remember(task, node, mover, outcome));
+        Ok(outcome)
+    }
+
+    /// The nodes after which the game's table takes over.
+    fn patience(&self, state: &State<A::Position>) -> u64 {
+        let arena = &self.workers[0].arena;
+        let cost = arena.table(&arena.node(&state.position), state.mover, &self.task.goal).map(|table| table.cost);
+        cost.map_or(u64::MAX, |cost| {
+            self.task
+                .engine
+                .techniques
+                .threshold(cost.saturating_sub(SMALL_TABLE_NODES).max(cost / PARTS_OF_SMALL_TABLE))
+        })
+    }
+
     fn search_and_plan(&mut self, state: &State<A::Position>) -> Result<Outcome> {
-        let mut round = 0;
+        let (mut round, most) = (0, (self.nodes() + self.scouted()).saturating_add(self.patience(state)));
         loop {
             let nodes = match self.try_plans(state, round)? {
                 Planning::Proved(outcome) => return Ok(outcome),
@@ -94,7 +144,13 @@ impl<'a, A: Arena> Search<'a, A> {
                 }
                 self.workers[1..].iter_mut().for_each(|helper| helper.start(&self.task, state));
             }
-            if let Some(outcome) = self.run_together(nodes)? {
+            let share = most.saturating_sub(self.nodes() + self.scouted()) / self.workers.len() as u64;
+            if let Some(outcome) = self.run_together(nodes.min(share))? {
+                return Ok(outcome);
+            }
+            if share <= nodes
+                && let Some(outcome) = self.tabulate(state)?
+            {
                 return Ok(outcome);
             }
             round += 1;
@@ -162,11 +218,12 @@ impl<A: Arena> Oracle<A::Position> for Search<'_, A> {
 
     fn ration(&mut self) {
         self.most_nodes = self.nodes() + explanation_nodes(self.nodes());
+        self.most_tabulated = if self.tabulated > 0 { 2 * self.tabulated + explanation_nodes(0) } else { 0 };
         self.most_scouted = self.scouted() + EXPLAINING_PLANS + self.scouted() / 2;
     }
 
     fn was_easy(&self) -> bool {
-        self.good_round.is_none() && self.nodes() < 2 * explanation_nodes(0)
+        self.good_round.is_none() && self.tabulated == 0 && self.nodes() < 2 * explanation_nodes(0)
     }
 
     fn method(&self) -> &'static str {

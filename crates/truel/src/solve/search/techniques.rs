@@ -28,6 +28,8 @@ pub(crate) enum Technique {
     Sets,
     /// Between two players, a move is left out if another is sure to be as good.
     Dominance,
+    /// A game's own table of all positions takes over from a search that is slow.
+    Lockstep,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -44,14 +46,15 @@ pub(super) enum Reach {
     Threads,
     SharedOption,
     ProvedPlan,
+    Table,
 }
 
 /// How often eager searches met each [`Reach`].
 #[cfg(test)]
-pub(crate) static REACHED: [std::sync::atomic::AtomicU32; 4] = [const { std::sync::atomic::AtomicU32::new(0) }; 4];
+pub(crate) static REACHED: [std::sync::atomic::AtomicU32; 5] = [const { std::sync::atomic::AtomicU32::new(0) }; 5];
 
 impl Techniques {
-    pub const NAMES: [&str; 12] = [
+    pub const NAMES: [&str; 13] = [
         "symmetry",
         "sampling",
         "move-cache",
@@ -64,6 +67,7 @@ impl Techniques {
         "plans",
         "sets",
         "dominance",
+        "lockstep",
     ];
 
     pub fn without(names: &[String]) -> Result<Self> {

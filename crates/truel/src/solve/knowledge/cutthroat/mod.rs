@@ -5,15 +5,19 @@ mod blind;
 mod contacts;
 mod deadlines;
 mod duel;
+mod lockstep;
 mod order;
 mod weights;
 
-use super::{Choice, Knowledge, Mover, Plans, Sides};
+use super::{Choice, Knowledge, Mover, Plans, Sides, Table};
+use crate::base::budget::Budget;
 use crate::base::fingerprint::Fingerprint;
 use crate::base::players::Player;
 use crate::game::board::{Bits, Board};
 use crate::game::catalogue::cutthroat::sweep;
+use crate::play::Goal;
 use contacts::Contacts;
+use lockstep::Lockstep;
 use order::Judge;
 
 pub(super) struct CutthroatKnowledge {
@@ -73,6 +77,18 @@ impl<S: Bits> Knowledge<S> for CutthroatKnowledge {
             true => Some(mover),
             false => board.pieces.owners[alive.minus(board.owned_by(mover)).first()?].only(),
         }
+    }
+
+    fn table<'a>(
+        &self,
+        board: &'a Board<S>,
+        alive: &S,
+        mover: Player,
+        goal: &'a Goal,
+        budget: &'a Budget,
+    ) -> Option<Table<'a, S>> {
+        let table = Lockstep::new(board, alive, mover, goal)?;
+        Some(Table { cost: table.cost(budget.memory() / 4)?, solve: Box::new(move || table.solve(board, budget)) })
     }
 
     fn lone_bound_cost(&self) -> Option<u32> {

@@ -13,7 +13,7 @@ use crate::base::players::Player;
 use crate::game::board::{Bits, GraphGame, Moves, Narrow, Pieces, Wide};
 use crate::play::{Goal, Outcome, Turns};
 use crate::solve::Oracle;
-use crate::solve::knowledge::{Choice, Plan, Plans};
+use crate::solve::knowledge::{Choice, Plan, Plans, Table};
 use components::Components;
 use setting::Setting;
 use std::sync::Arc;
@@ -181,6 +181,12 @@ impl<S: Bits> Arena for OnGraph<'_, S> {
         };
         *credit = MOST_CREDIT.min(*credit - cost + if outcome.is_some() { gain } else { 0 });
         outcome
+    }
+
+    fn table<'t>(&'t self, alive: &S, mover: Player, goal: &'t Goal) -> Option<Table<'t, S>> {
+        let Setting { knowledge, board, techniques, last_mover_wins, budget, .. } = &*self.setting;
+        (*last_mover_wins && techniques.uses(Technique::Lockstep))
+            .then(|| knowledge.table(board, alive, mover, goal, budget))?
     }
 
     fn plans(&self, alive: &S, mover: Player, round: u32) -> Option<Plans<'_, S, Outcome>> {
