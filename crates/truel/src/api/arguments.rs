@@ -2,6 +2,7 @@
 
 use crate::base::error::{Error, Result, quoted, refuse, suggestion};
 use crate::base::setting::{Kind, Setting};
+use crate::io::Format;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -111,6 +112,12 @@ impl Arguments {
             refuse!([setting, format!(": there is no choice {}; they are {known}{hint}", quoted(&given))]);
         };
         Ok(choice)
+    }
+
+    /// The format of the output file, or else the one that a program asks for.
+    pub(super) fn format(&self) -> Result<Option<Format>> {
+        let named = || self.get::<String>(Setting::Format)?.map(|name| name.parse()).transpose();
+        self.path(Setting::Output).map_or_else(named, |path| Format::of_path(path).map(Some))
     }
 
     pub(super) fn paths(&self, setting: Setting) -> &[PathBuf] {

@@ -7,7 +7,7 @@ use super::arguments::Arguments;
 use super::framing::Framing;
 use super::verb::{Caller, Reply, Verb};
 use super::verbs::classify::{self, Classify};
-use super::verbs::draw::{self, Draw};
+use super::verbs::draw;
 use super::verbs::solve::{self, Solve};
 use super::verbs::value::{self, Evaluate};
 use super::{Assumed, CanonicalForm, Classification, Options, Picture, Solution};
@@ -16,7 +16,7 @@ use crate::base::error::{Result, refuse};
 use crate::base::fingerprint::Fingerprint;
 use crate::base::setting::Setting;
 use crate::play::{Ending, Notation};
-use crate::session::{Backing, Job, Session, Study};
+use crate::session::{Backing, Job, Session, Setup, Study};
 
 /// As [`truel::solve`](crate::solve). The answer calls the game `name`.
 pub fn solve<R: Notation>(
@@ -62,7 +62,7 @@ pub fn ask<R: Notation>(
     verb.ask_with(arguments, caller, |arguments, caller| {
         let (game, budget) = (Outside { name, rules, position }, caller.budget);
         match verb.name {
-            "solve" => Ok(Reply::of(&game.solve(arguments, budget)?)),
+            "solve" => Ok(game.solve(arguments, budget)?.reply()),
             "classify" => Ok(Reply::of(&game.classify(arguments, budget)?)),
             "value" => Ok(Reply::of(&game.value(arguments, budget)?)),
             "draw" => draw::reply(&game.draw(arguments, budget)?, arguments),
@@ -94,18 +94,34 @@ impl<R: Notation> Outside<'_, R> {
 
     fn value(self, arguments: &Arguments, budget: &Budget) -> Result<CanonicalForm> {
         self.run(arguments, Framing::read(arguments)?.for_values()?, budget, |assumed| {
-            Evaluate::new(arguments, assumed, budget)
+            Evaluate::new(arguments.get(Setting::Versus)?, assumed, budget)
         })
     }
 
     /// Only the game graph can be drawn, since the positions have no known shape.
     fn draw(self, arguments: &Arguments, budget: &Budget) -> Result<Picture> {
-        let (depth, framing) =
-            (arguments.get(Setting::Depth)?.or(Some(1)), Framing { classify: false, ..Framing::read(arguments)? });
-        Ok(Picture {
-            content: self.run(arguments, framing, budget, |assumed| Ok(Draw { assumed, depth }))?,
-            warnings: Vec::new(),
-        })
+        let (mut wish, framing) =
+            (draw::Wish::read(arguments)?, Framing { classify: false, ..Framing::read(arguments)? });
+        wish.depth = wish.depth.or(Some(1));
+        let (setup, after) = self.set_up(arguments, &framing)?;
+        let assumed = Assumed { after: after.clone(), ..Assumed::new(self.name, &setup) };
+        wish.draw(&assumed, budget, |job, budget| self.study(&setup, &after, job, budget))
+    }
+
+    fn set_up(&self, arguments: &Arguments, framing: &Framing) -> Result<(Setup, Vec<String>)> {
+        let setup = framing.set_up(3, if self.rules.is_impartial() { Ending::Misere } else { Ending::Elimination })?;
+        if setup.by_shape
+            || [Setting::Set, Setting::Labels, Setting::Certificate].into_iter().any(|setting| arguments.has(setting))
+        {
+            refuse!("`random_over`, `set`, `labels` and `certificate` apply only to the games of the catalogue");
+        }
+        Ok((setup, arguments.or_default(Setting::After)?))
+    }
+
+    fn study<J: Job>(&self, setup: &Setup, after: &[String], job: &mut J, budget: &Budget) -> Result<J::Output> {
+        let session = Session::new(budget);
+        let engine = session.engine(Fingerprint::default(), setup, budget);
+        job.run(&Study::new(self.rules, &Plain, self.position.clone(), after, setup, engine)?)
     }
 
     fn run<J: Job>(
@@ -115,21 +131,12 @@ impl<R: Notation> Outside<'_, R> {
         budget: &Budget,
         job: impl FnOnce(Assumed) -> Result<J>,
     ) -> Result<J::Output> {
-        let setup = framing.set_up(3, if self.rules.is_impartial() { Ending::Misere } else { Ending::Elimination })?;
-        if setup.by_shape
-            || [Setting::Set, Setting::Labels, Setting::Certificate].into_iter().any(|setting| arguments.has(setting))
-        {
-            refuse!("`random_over`, `set`, `labels` and `certificate` apply only to the games of the catalogue");
-        }
-        let (session, after) = (Session::new(budget), arguments.or_default::<Vec<String>>(Setting::After)?);
-        let engine = session.engine(Fingerprint::default(), &setup, budget);
-        job(Assumed { after: after.clone(), ..Assumed::new(self.name, &setup) })?.run(&Study::new(
-            self.rules,
-            &Plain,
-            self.position,
-            &after,
+        let (setup, after) = self.set_up(arguments, &framing)?;
+        self.study(
             &setup,
-            engine,
-        )?)
+            &after,
+            &mut job(Assumed { after: after.clone(), ..Assumed::new(self.name, &setup) })?,
+            budget,
+        )
     }
 }

@@ -15,14 +15,14 @@ pub struct Picture {
 
 #[derive(Clone, Debug)]
 pub(super) enum Content {
-    Graph(Figure),
+    Graph(Box<Figure>),
     Heaps(Scene),
     Game(GameGraph),
 }
 
 impl Picture {
     pub(super) fn of_figure(figure: Figure, warnings: Vec<String>) -> Self {
-        Self { content: Content::Graph(figure), warnings }
+        Self { content: Content::Graph(Box::new(figure)), warnings }
     }
 
     /// What the user should know about how the input was read.
@@ -30,17 +30,18 @@ impl Picture {
         &self.warnings
     }
 
-    /// The picture as SVG, PNG, TikZ or DOT; a graph position also as node-link JSON.
+    /// The picture as SVG, PNG, PDF, TikZ or DOT; a graph position also as node-link JSON.
     pub fn render(&self, format: Format) -> Result<Vec<u8>> {
         let scene = || match &self.content {
             Content::Graph(figure) => figure.scene(),
             Content::Heaps(scene) => scene.clone(),
             Content::Game(game) => game.scene(),
         };
+        if let Some(picture) = (format.is_picture() || format == Format::Tex).then(|| scene().render(format)).flatten()
+        {
+            return picture;
+        }
         let text = match (format, &self.content) {
-            (Format::Png, _) => return scene().png(),
-            (Format::Svg, _) => scene().svg(),
-            (Format::Tex, _) => scene().tikz(),
             (Format::Dot, Content::Graph(figure)) => figure.dot(),
             (Format::Dot, Content::Game(game)) => game.dot(),
             (Format::Json, Content::Graph(figure)) => {
@@ -49,7 +50,7 @@ impl Picture {
             (Format::Dot, _) => {
                 refuse!(["heaps are not a graph; add ", Setting::Depth, " to draw the game graph as DOT"])
             }
-            _ => refuse!("a picture can be saved as .svg, .png, .tex (TikZ) or .dot"),
+            _ => refuse!("a picture can be saved as .svg, .png, .pdf, .tex (TikZ) or .dot"),
         };
         Ok(text.into_bytes())
     }

@@ -269,4 +269,5 @@ pub fn survey(
     budget: &Budget,
 ) -> Result<SurveySummary> {
     survey::answer(&options.for_verb(&survey::VERB)?.with(Setting::Game, game), survey, output, budget)
+        .map(|(summary, _)| summary)
 }

@@ -246,18 +246,3 @@ pub enum Cells {
     /// With random players, exact probabilities by player; empty where there is no position.
     Probabilities(Vec<Vec<String>>),
 }
-
-impl Cells {
-    /// Whether each cell differs from that of another table for the same question and heaps.
-    pub(super) fn differing(&self, other: &Self) -> Vec<bool> {
-        fn of<T: PartialEq>(a: &[T], b: &[T]) -> Vec<bool> {
-            a.iter().zip(b).map(|(a, b)| a != b).collect()
-        }
-        match (self, other) {
-            (Self::Bytes(a), Self::Bytes(b)) => of(a, b),
-            (Self::Words(a), Self::Words(b)) => of(a, b),
-            (Self::Probabilities(a), Self::Probabilities(b)) => of(a, b),
-            _ => unreachable!("one question gives one kind of cell"),
-        }
-    }
-}

@@ -25,6 +25,8 @@ pub struct Caller<'a> {
     pub table_format: Option<Format>,
     /// The most cells that it takes in a table.
     pub most_cells: u64,
+    /// The cells of the table that it asks about, if it has them from before.
+    pub cells: Option<Cells>,
     /// Where a person is present.
     pub console: Option<Console<'a>>,
 }
@@ -32,7 +34,7 @@ pub struct Caller<'a> {
 impl<'a> Caller<'a> {
     /// A program that reads JSON.
     pub fn new(budget: &'a Budget, vocabulary: &'a dyn Vocabulary) -> Self {
-        Self { budget, vocabulary, table_format: Some(Format::Json), most_cells: u64::MAX, console: None }
+        Self { budget, vocabulary, table_format: Some(Format::Json), most_cells: u64::MAX, cells: None, console: None }
     }
 }
 
@@ -96,6 +98,11 @@ impl Reply {
     pub(super) fn plain(fields: impl Serialize, text: String) -> Self {
         let Ok(Value::Object(fields)) = serde_json::to_value(fields) else { unreachable!("an answer is an object") };
         Self { fields, text, ..Self::default() }
+    }
+
+    pub(super) fn attaching(mut self, name: &str, value: impl Into<Value>) -> Self {
+        self.attachments.insert(name.into(), value.into());
+        self
     }
 
     /// The JSON for programs, with the words under `text`.

@@ -43,7 +43,7 @@ limits! {
     HEAP_DIGITS = 1_000_000, "digits in a heap";
     EXPRESSION_SIZE = 100_000, "terms in an expression";
     RADICAND = 1_000_000_000_000, "units under a square root";
-        FORM_DIGITS = 100, "digits in a number of a form";
+    FORM_DIGITS = 100, "digits in a number of a form";
     NIMBER = 65_534, "stars in a nimber that is typed or tabulated";
     OCTAL_DIGITS = 1000, "digits in an octal code";
     MOVE_RULES = 10_000, "move lines in a rule file";
@@ -57,6 +57,7 @@ limits! {
     DRAWN_STATES = 500, "states in a picture of a game graph";
     PROOF_HEAPS = 6, "heaps in a proof";
     OBLIGATION_CASES = 20_000, "cases (movers times outcomes times move lines) in an SMT obligation";
+    LABELLINGS = 1 << 28, "labellings of one graph to sort into distinct ones";
     SHARDS = 100_000, "shards of a survey";
     SURVEY_SETTINGS = 1_000_000, "combinations of swept values in a survey";
     SURVEY_POSITIONS = 1 << 53, "positions in a survey";

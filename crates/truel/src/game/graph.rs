@@ -4,12 +4,26 @@ use crate::base::error::Result;
 use crate::base::limits;
 use crate::base::players::{Player, PlayerSet};
 
+/// What the vertices of a game are drawn as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Look {
+    Discs,
+    /// Upright dominoes, in rows.
+    Tiles,
+    /// Edges that grow from the ground.
+    Stalks,
+    /// Stones on a board.
+    Stones,
+}
+
 /// An undirected graph without loops or repeated edges. An empty label marks a free vertex.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Graph {
     pub names: Vec<String>,
     /// The ids that a file has beside the names, or nothing.
     pub ids: Vec<String>,
+    /// Where a file puts the vertices, with y downwards, or nothing.
+    pub points: Vec<(f32, f32)>,
     pub labels: Vec<PlayerSet>,
     /// Ascending for each vertex.
     pub neighbours: Vec<Vec<u32>>,
@@ -19,7 +33,7 @@ impl Graph {
     pub fn new(names: Vec<String>, labels: Vec<PlayerSet>, edges: &[(u32, u32)]) -> Result<Self> {
         limits::VERTICES.check(names.len())?;
         limits::EDGES.check(edges.len())?;
-        Ok(Self { neighbours: adjacency(names.len(), edges), names, ids: Vec::new(), labels })
+        Ok(Self { neighbours: adjacency(names.len(), edges), names, ids: Vec::new(), points: Vec::new(), labels })
     }
 
     pub fn len(&self) -> usize {
@@ -69,6 +83,7 @@ impl Graph {
         Self {
             names: vertices.iter().map(|&vertex| self.names[vertex].clone()).collect(),
             ids: Vec::new(),
+            points: Vec::new(),
             labels: vertices.iter().map(|&vertex| self.labels[vertex].clone()).collect(),
             neighbours: vertices.iter().map(|&vertex| self.around(vertex).filter_map(renamed).collect()).collect(),
         }

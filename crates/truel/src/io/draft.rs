@@ -17,6 +17,7 @@ pub(crate) struct Draft {
     pub labels: Vec<Option<String>>,
     /// Names that a file gives some vertices beside their ids.
     pub titles: HashMap<u32, String>,
+    points: HashMap<u32, (f32, f32)>,
     numbers: HashMap<String, u32>,
     edges: Vec<(u32, u32)>,
     pub warnings: Vec<String>,
@@ -69,6 +70,23 @@ impl Draft {
         limits::EDGES.check(self.edges.len())
     }
 
+    /// Takes note of where a vertex stands, with y upwards, if both numbers can be read.
+    pub fn place(&mut self, vertex: u32, x: &str, y: &str) {
+        let number = |text: &str| text.trim().parse::<f32>().ok().filter(|number| number.abs() < 1e15);
+        self.points.extend(number(x).zip(number(y)).map(|(x, y)| (vertex, (x, -y))));
+    }
+
+    /// The same for a pair like `1.5,2!` or `[1.5, 2]`.
+    pub fn place_at(&mut self, vertex: u32, pair: &str) {
+        if let [x, y, ..] = Vec::from_iter(pair.trim_matches(['[', ']', '(', ')', '!', ' ']).split(','))[..] {
+            self.place(vertex, x, y);
+        }
+    }
+
+    pub fn has_labels(&self) -> bool {
+        self.labels.iter().any(Option::is_some)
+    }
+
     pub fn warn(&mut self, warning: &str) {
         if !self.warnings.iter().any(|known| known == warning) {
             self.warnings.push(warning.into());
@@ -81,7 +99,7 @@ impl Draft {
 
     /// With every vertex free, if none has a label and the game needs none.
     pub fn for_game(mut self, game: &Game) -> Self {
-        if matches!(game.kind, Kind::Graph(rules) if !rules.needs_labels()) && self.labels.iter().all(Option::is_none) {
+        if matches!(game.kind, Kind::Graph(rules) if !rules.needs_labels()) && !self.has_labels() {
             self.labels.fill(Some(".".into()));
         }
         self
@@ -117,12 +135,14 @@ impl Draft {
             }
         };
         let ids = distinct(&self.names);
+        let points: Option<_> = (0..ids.len() as u32).map(|vertex| self.points.get(&vertex).copied()).collect();
+        let points = points.unwrap_or_default();
         if self.titles.is_empty() {
-            return Graph::new(ids, labels, &self.edges);
+            return Ok(Graph { points, ..Graph::new(ids, labels, &self.edges)? });
         }
         let names: Vec<String> =
             ids.iter().zip(0..).map(|(id, vertex)| self.titles.get(&vertex).unwrap_or(id).clone()).collect();
-        Ok(Graph { ids, ..Graph::new(distinct(&names), labels, &self.edges)? })
+        Ok(Graph { ids, points, ..Graph::new(distinct(&names), labels, &self.edges)? })
     }
 
     /// Drops the titles if one is another vertex's id, since a move could then mean either.

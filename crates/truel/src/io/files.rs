@@ -29,6 +29,8 @@ pub enum Format {
     Png,
     /// Graphviz's DOT.
     Dot,
+    /// A vector picture for print.
+    Pdf,
 }
 
 impl FromStr for Format {
@@ -44,9 +46,10 @@ impl FromStr for Format {
             "tex" | "tikz" => Self::Tex,
             "svg" => Self::Svg,
             "png" => Self::Png,
+            "pdf" => Self::Pdf,
             "dot" | "gv" => Self::Dot,
             _ => refuse!(
-                "the extension {} names no format; use txt, json, csv, npy, tex, svg, png or dot",
+                "the extension {} names no format; use txt, json, csv, npy, tex, svg, png, pdf or dot",
                 quoted(extension)
             ),
         })
@@ -54,6 +57,10 @@ impl FromStr for Format {
 }
 
 impl Format {
+    pub(crate) fn is_picture(self) -> bool {
+        matches!(self, Self::Svg | Self::Png | Self::Pdf)
+    }
+
     /// The format that a path's extension names.
     pub fn of_path(path: &Path) -> Result<Self> {
         extension(&path.to_string_lossy()).parse().map_err(|error: Error| error.within(path.display()))

@@ -28,6 +28,9 @@ pub(super) fn read(text: &str, attribute: &str) -> Result<Draft> {
     let keys: Vec<Node> = children(root, "key").filter(for_nodes).filter(is_label).collect();
     let is_name = |key: &Node| key.attribute("attr.name") == Some("name") && attribute != "name";
     let name_keys: Vec<Node> = children(root, "key").filter(for_nodes).filter(is_name).collect();
+    let [x_keys, y_keys] = ["x", "y"].map(|axis| {
+        Vec::from_iter(children(root, "key").filter(for_nodes).filter(|key| key.attribute("attr.name") == Some(axis)))
+    });
     let default = keys.iter().flat_map(|&key| children(key, "default")).next();
     // What stands inside <data> belongs to other programs, whatever its elements are called.
     let structure = |name: &'static str| {
@@ -46,12 +49,19 @@ pub(super) fn read(text: &str, attribute: &str) -> Result<Draft> {
         let vertex = draft.vertex(id, id)?;
         draft.labels[vertex as usize] = data(&keys).or(default).map(text_in);
         // igraph writes an attribute `name`, and yEd a label in its own drawing of the node.
-        let drawn = || {
-            children(node, "data")
-                .flat_map(|data| data.descendants())
-                .find(|part| part.tag_name().name() == "NodeLabel")
+        let drawn = |name: &str| {
+            children(node, "data").flat_map(|data| data.descendants()).find(|part| part.tag_name().name() == name)
         };
-        draft.titles.extend(data(&name_keys).or_else(drawn).map(|title| (vertex, text_in(title).trim().into())));
+        if let Some((x, y)) = data(&x_keys).zip(data(&y_keys)) {
+            draft.place(vertex, &text_in(x), &text_in(y));
+        } else if let Some((x, y)) =
+            drawn("Geometry").and_then(|at| at.attribute("x").zip(at.attribute("y")?.parse::<f32>().ok()))
+        {
+            draft.place(vertex, x, &(-y).to_string());
+        }
+        draft.titles.extend(
+            data(&name_keys).or_else(|| drawn("NodeLabel")).map(|title| (vertex, text_in(title).trim().into())),
+        );
     }
     if let Some(hyperedge) = structure("hyperedge").next() {
         return Err(fail(hyperedge, "hyperedges have no meaning in these games".into()));

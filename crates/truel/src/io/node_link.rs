@@ -29,6 +29,8 @@ pub(crate) fn read(text: &str, attribute: &str) -> Result<Draft> {
         }
         let vertex = draft.vertex(&id.to_string(), &shown(&id))?;
         draft.labels[vertex as usize] = node.get(attribute).filter(|label| !label.is_null()).map(shown);
+        draft.place(vertex, &shown(&node["x"]), &shown(&node["y"]));
+        draft.place_at(vertex, &shown(&node["pos"]));
     }
     for (index, edge) in edges.iter().enumerate() {
         let end = |name: &str| match edge.get(name).map(|id| whole(id).to_string()) {

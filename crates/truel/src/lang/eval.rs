@@ -8,6 +8,7 @@ use std::cmp::Ordering;
 pub(crate) type Fault = &'static str;
 pub(super) const OVERFLOW: Fault = "a number grows past 128 bits";
 pub(crate) const BY_ZERO: Fault = "division by zero";
+pub(super) const NOT_NATURAL: Fault = "a Nim sum needs numbers from 0, and a modulus from 1";
 const UNRESOLVED: Fault = "a name has no value here";
 
 impl Arith {
@@ -39,10 +40,10 @@ fn floor_divide(a: i128, b: i128) -> Result<(i128, i128), Fault> {
 }
 
 /// Has a 1 in each binary column whose digits do not sum to a multiple of the first number.
-pub(super) fn nim_sum(numbers: &[i128]) -> Result<i128, Fault> {
+fn nim_sum(numbers: &[i128]) -> Result<i128, Fault> {
     let (&modulus, heaps) = numbers.split_first().expect("a modulus");
     if modulus < 1 || heaps.iter().any(|&heap| heap < 0) {
-        return Err("a Nim sum needs numbers from 0, and a modulus from 1");
+        return Err(NOT_NATURAL);
     }
     let columns = 0..128 - heaps.iter().fold(0, |all, heap| all | heap).leading_zeros();
     Ok(columns

@@ -24,6 +24,7 @@ pub(crate) use claims::{Counterexample, Statement, Verdict, check};
 pub(crate) use comparison::compare;
 pub(crate) use discover::discover;
 pub(crate) use formula::{Effort, Formula, formula_for};
+pub(crate) use guess::eventual_period;
 pub(crate) use induction::Induction;
 pub(crate) use observe::observed_formula;
 pub(crate) use octal::octal_period;

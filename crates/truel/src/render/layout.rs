@@ -1,30 +1,76 @@
 //! Places the vertices of a graph, with edges about one unit long.
 
 use super::scene::Point;
-use crate::game::graph::Graph;
-use std::f32::consts::TAU;
+use super::spring::spring;
+use crate::game::graph::{Graph, Look};
+use std::f32::consts::{PI, TAU};
 
-/// Larger components with cycles go on a circle.
-const LARGEST_RELAXED: usize = 300;
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Arrangement {
+    /// The places that the input gives, or else whatever suits each component.
+    Auto,
+    Circle,
+    Tree,
+    Grid,
+    Spring,
+}
 
-/// Trees hang from their first vertex, or grow from it if `grounded`; then paths stand upright too.
-pub(crate) fn layout(graph: &Graph, grounded: bool) -> Vec<Point> {
+impl Arrangement {
+    pub const NAMES: [(&str, Self); 5] = [
+        ("auto", Self::Auto),
+        ("circle", Self::Circle),
+        ("tree", Self::Tree),
+        ("grid", Self::Grid),
+        ("spring", Self::Spring),
+    ];
+}
+
+/// Tiles and stalks have their own arrangement: rows from the first end, and trees that grow from the ground.
+pub(super) fn layout(graph: &Graph, look: Look, arrangement: Arrangement) -> Vec<Point> {
+    let (grounded, is_free) = (look == Look::Stalks, matches!(look, Look::Discs | Look::Stones));
+    if is_free
+        && arrangement == Arrangement::Auto
+        && let Some(points) = as_given(graph)
+    {
+        return points;
+    }
     let mut points = vec![(0.0, 0.0); graph.len()];
     let row_width = if grounded { f32::MAX } else { (3.0 * (graph.len() as f32).sqrt()).max(12.0) };
     let (mut left, mut top, mut row_height) = (0.0, 0.0, 0.0f32);
-    for component in graph.components() {
-        let end = component.iter().find(|&&vertex| graph.neighbours[vertex].len() < 2);
-        let is_path = component.iter().all(|&vertex| graph.neighbours[vertex].len() <= 2);
-        match end {
-            Some(&end) if is_path && !grounded && graph.neighbours[component[0]].len() < 2 => {
-                graph
-                    .reach(end, &mut vec![false; graph.len()])
-                    .into_iter()
-                    .zip(0u16..)
-                    .for_each(|(vertex, x)| points[vertex] = (x.into(), 0.0));
+    let mut components = graph.components();
+    let first_end =
+        |component: &[usize]| component.iter().copied().filter(|&vertex| graph.neighbours[vertex].len() < 2).min();
+    components.sort_by_key(|component| first_end(component).filter(|_| look == Look::Tiles));
+    for component in components {
+        let (end, mut written) = (first_end(&component), component.clone());
+        let is_thin = component.iter().all(|&vertex| graph.neighbours[vertex].len() <= 2);
+        written.sort_unstable();
+        match (if is_free { arrangement } else { Arrangement::Auto }, end) {
+            _ if component.len() == 1 => {}
+            (Arrangement::Auto, Some(end)) if is_thin && !grounded && (end == component[0] || !is_free) => {
+                let step = if is_free { 1.0 } else { 0.7 };
+                walk(graph, end).zip(0u16..).for_each(|(vertex, x)| points[vertex] = (step * f32::from(x), 0.0))
             }
-            _ if graph.is_tree(&component) => tree(graph, &component, &mut points),
-            _ => relaxed(graph, &component, &mut points),
+            (Arrangement::Auto, _) if graph.is_tree(&component) => tree(graph, &component, &mut points),
+            (Arrangement::Auto | Arrangement::Grid, _) if grid(graph, &written, &mut points) => {}
+            (Arrangement::Auto | Arrangement::Circle, _) if is_thin => {
+                circle(&Vec::from_iter(walk(graph, end.unwrap_or(component[0]))), &mut points)
+            }
+            (Arrangement::Auto, _)
+                if component.iter().all(|&vertex| 2 * graph.neighbours[vertex].len() > component.len()) =>
+            {
+                circle(&written, &mut points)
+            }
+            (Arrangement::Circle, _) => circle(&written, &mut points),
+            (Arrangement::Tree, _) => tree(graph, &component, &mut points),
+            (Arrangement::Grid, _) => {
+                let width = (written.len() - 1).isqrt() + 1;
+                written
+                    .iter()
+                    .enumerate()
+                    .for_each(|(index, &vertex)| points[vertex] = ((index % width) as f32, (index / width) as f32))
+            }
+            _ => spring(graph, &component, &mut points),
         }
         let extent = |part: fn(&Point) -> f32| {
             component
@@ -34,7 +80,7 @@ pub(crate) fn layout(graph: &Graph, grounded: bool) -> Vec<Point> {
         };
         let ((x0, x1), (y0, y1)) = (extent(|point| point.0), extent(|point| point.1));
         if left > 0.0 && left + x1 - x0 > row_width {
-            (left, top, row_height) = (0.0, top + row_height + 1.3, 0.0);
+            (left, top, row_height) = (0.0, top + row_height + if is_free { 1.3 } else { 1.8 }, 0.0);
         }
         for &vertex in &component {
             let (x, y) = points[vertex];
@@ -45,11 +91,83 @@ pub(crate) fn layout(graph: &Graph, grounded: bool) -> Vec<Point> {
     points
 }
 
+/// The input's own places, scaled so that the nearest two vertices are a unit apart, unless that makes the picture huge.
+fn as_given(graph: &Graph) -> Option<Vec<Point>> {
+    let points = Some(&graph.points).filter(|points| points.len() > 1)?;
+    let gaps = points
+        .iter()
+        .enumerate()
+        .flat_map(|(index, a)| points[..index].iter().map(move |b| (a.0 - b.0).hypot(a.1 - b.1)));
+    let (least, most) = gaps.fold((f32::MAX, 0.0f32), |(least, most), gap| (least.min(gap), most.max(gap)));
+    let unit = least.max(most / (4.0 * points.len() as f32));
+    (least > 1e-12).then(|| points.iter().map(|(x, y)| ((x - points[0].0) / unit, (y - points[0].1) / unit)).collect())
+}
+
+/// A path or a cycle, in order.
+fn walk(graph: &Graph, start: usize) -> impl Iterator<Item = usize> {
+    let onwards = move |&(before, vertex): &(usize, usize)| {
+        Some((vertex, graph.around(vertex).find(|&next| next != before && next != start)?))
+    };
+    std::iter::successors(Some((start, start)), onwards).map(|(_, vertex)| vertex)
+}
+
+/// Clockwise from the top.
+pub(super) fn circle(order: &[usize], points: &mut [Point]) {
+    let size = order.len() as f32;
+    let radius = 0.6 / (PI / size.max(2.0)).sin();
+    for (&vertex, index) in order.iter().zip(0u16..) {
+        let (sin, cos) = (TAU * f32::from(index) / size).sin_cos();
+        points[vertex] = (radius * sin, -radius * cos);
+    }
+}
+
+/// Lays out a component that is a rectangular grid, in which the distances from two corners tell each vertex's place.
+fn grid(graph: &Graph, component: &[usize], points: &mut [Point]) -> bool {
+    let [first, ref others @ ..] =
+        Vec::from_iter(component.iter().copied().filter(|&vertex| graph.neighbours[vertex].len() == 2))[..]
+    else {
+        return false;
+    };
+    let distances = |start: usize| {
+        let mut found = vec![i32::MAX; graph.len()];
+        for vertex in graph.reach(start, &mut vec![false; graph.len()]) {
+            found[vertex] = graph
+                .around(vertex)
+                .map(|other| found[other])
+                .min()
+                .filter(|&least| least < i32::MAX)
+                .map_or(0, |least| least + 1);
+        }
+        found
+    };
+    let near = distances(first);
+    others.len() == 3
+        && others.iter().any(|&corner| {
+            let far = distances(corner);
+            let at = |vertex: usize| {
+                let x = (near[vertex] - far[vertex] + near[corner]) / 2;
+                (x, near[vertex] - x)
+            };
+            let is_unit = |a: usize, b: usize| at(a).0.abs_diff(at(b).0) + at(a).1.abs_diff(at(b).1) == 1;
+            let places = foldhash::HashSet::from_iter(component.iter().map(|&vertex| at(vertex)));
+            let fits =
+                places.len() == component.len() && component.iter().all(|&a| graph.around(a).all(|b| is_unit(a, b)));
+            component
+                .iter()
+                .filter(|_| fits)
+                .for_each(|&vertex| points[vertex] = (at(vertex).0 as f32, at(vertex).1 as f32));
+            fits
+        })
+}
+
 /// Gives each leaf a column, and centres each parent over its subtree. `order` is breadth first.
 fn tree(graph: &Graph, order: &[usize], points: &mut [Point]) {
     let place: foldhash::HashMap<usize, usize> = order.iter().copied().zip(0..).collect();
-    let children =
-        |index: usize| graph.around(order[index]).map(|other| place[&other]).filter(move |&other| other > index);
+    let places = |index: usize| graph.around(order[index]).map(|other| place[&other]);
+    let parents = Vec::from_iter((0..order.len()).map(|index| places(index).min()));
+    let children = |index: usize| {
+        Vec::from_iter(places(index).filter(|&other| other > index && parents[other] == Some(index))).into_iter()
+    };
     let mut widths = vec![1.0f32; order.len()];
     (0..order.len())
         .rev()
@@ -61,55 +179,5 @@ fn tree(graph: &Graph, order: &[usize], points: &mut [Point]) {
             points[order[child]] = (left + widths[child] / 2.0, depth + 1.0);
             left += widths[child];
         }
-    }
-}
-
-/// Moves pairs of vertices towards their distance in the graph, in ever smaller steps, and then turns the
-/// picture so that its edges are as level and upright as they can be.
-fn relaxed(graph: &Graph, component: &[usize], points: &mut [Point]) {
-    let size = component.len() as f32;
-    for (&vertex, index) in component.iter().zip(0u16..) {
-        let (sin, cos) = (TAU * f32::from(index) / size).sin_cos();
-        points[vertex] = (size / TAU * cos, size / TAU * sin);
-    }
-    if component.len() > LARGEST_RELAXED {
-        return;
-    }
-    let mut pairs = Vec::new();
-    for &start in component {
-        let mut distance = vec![f32::MAX; graph.len()];
-        distance[start] = 0.0;
-        for vertex in graph.reach(start, &mut vec![false; graph.len()]).into_iter().skip(1) {
-            distance[vertex] = 1.0 + graph.around(vertex).map(|other| distance[other]).fold(f32::MAX, f32::min);
-            pairs.push((start, vertex, distance[vertex]));
-        }
-    }
-    pairs.sort_by_key(|&(a, b, _)| crate::base::fingerprint::Fingerprint::of(&(a, b)));
-    for round in 0..60 {
-        let eagerness = size * size * (0.01 / (size * size)).powf(round as f32 / 59.0);
-        for &(a, b, wanted) in &pairs {
-            let (dx, dy) = (points[a].0 - points[b].0, points[a].1 - points[b].1);
-            let length = dx.hypot(dy).max(1e-3);
-            let pull = (eagerness / (wanted * wanted)).min(1.0) * (length - wanted) / (2.0 * length);
-            points[a] = (points[a].0 - pull * dx, points[a].1 - pull * dy);
-            points[b] = (points[b].0 + pull * dx, points[b].1 + pull * dy);
-        }
-    }
-    let apart = |&(a, b, _): &(usize, usize, f32)| (points[a].0 - points[b].0, points[a].1 - points[b].1);
-    let angles = pairs.iter().filter(|pair| pair.2 == 1.0).map(apart).map(|(dx, dy)| (4.0 * dy.atan2(dx)).sin_cos());
-    let (sin, cos) = angles.fold((0.0, 0.0), |sum, (sin, cos)| (sum.0 + sin, sum.1 + cos));
-    let (sin, cos) = (-f32::atan2(sin, cos) / 4.0).sin_cos();
-    let closest = pairs.iter().map(apart).map(|(dx, dy)| dx.hypot(dy)).fold(f32::MAX, f32::min);
-    let scale = (0.95 / closest).clamp(1.0, 4.0);
-    for &vertex in component {
-        let (x, y) = points[vertex];
-        points[vertex] = (scale * (x * cos - y * sin), scale * (x * sin + y * cos));
-    }
-    // Mirror the picture so that it reads from its first vertex rightwards and down.
-    let (first, second, last) = (points[component[0]], points[component[1]], points[component[component.len() - 1]]);
-    let swap = (second.0 - first.0).abs() < (second.1 - first.1).abs();
-    for &vertex in component {
-        let (x, y) = (points[vertex].0 * (last.0 - first.0).signum(), points[vertex].1 * (last.1 - first.1).signum());
-        points[vertex] = if swap { (y, x) } else { (x, y) };
     }
 }

@@ -3,17 +3,22 @@
 mod automaton;
 mod game_graph;
 mod layout;
+mod looks;
+mod outline;
 mod palette;
+mod pdf;
 mod position;
 mod raster;
+mod routes;
 mod scene;
+mod spring;
 mod table;
 mod vector;
 
 pub(crate) use automaton::Diagram;
 pub(crate) use game_graph::{GameGraph, GameState};
-pub(crate) use layout::layout;
-pub(crate) use palette::{Colour, NEUTRAL, PAPER, player_colour};
+pub(crate) use layout::Arrangement;
+pub(crate) use palette::{Colour, FAINT, INK, NEUTRAL, PAPER, player_colour};
 pub(crate) use position::Figure;
 pub(crate) use scene::Scene;
-pub(crate) use table::TablePicture;
+pub(crate) use table::{Cell, TablePicture};

@@ -30,6 +30,11 @@ pub(crate) fn player_colour(player: Player) -> Colour {
 }
 
 impl Colour {
+    /// Most of the way to white.
+    pub fn faded(self) -> Self {
+        Self(self.0.map(|part| 255 - (255 - part) / 5))
+    }
+
     /// Dark or white, whichever reads better on this colour.
     pub fn text_on(self) -> Self {
         let [red, green, blue] = self.0.map(u32::from);

@@ -1,17 +1,19 @@
 //! Pictures of positions.
 
+use super::layout::layout;
 use super::palette::{FAINT, INK, PAPER};
+use super::routes::{Router, between};
 use super::scene::{Point, Shape, text_width};
-use super::{Colour, NEUTRAL, Scene, layout, player_colour};
+use super::{Arrangement, Colour, NEUTRAL, Scene, player_colour};
 use crate::base::players::{Player, PlayerSet};
 use crate::base::words::joined;
-use crate::game::graph::Graph;
+use crate::game::graph::{Graph, Look};
 use crate::game::qbf::Stars;
 use crate::io::dot;
 use std::f32::consts::TAU;
 
-const UNIT: f32 = 64.0;
-const RADIUS: f32 = 16.0;
+pub(super) const UNIT: f32 = 64.0;
+pub(super) const RADIUS: f32 = 16.0;
 
 /// A graph position, laid out.
 #[derive(Clone, Debug)]
@@ -22,22 +24,22 @@ pub(crate) struct Figure {
     /// A note for each vertex that is a best move; such a vertex gets a ring.
     pub marks: Vec<Option<String>>,
     pub named: Vec<bool>,
-    pub grounded: bool,
+    pub look: Look,
     /// If set, vertices show their side, by shape and colour, and not their players.
     pub coalition: Option<PlayerSet>,
     pub caption: Vec<String>,
 }
 
 impl Figure {
-    pub fn new(graph: Graph, present: Vec<bool>, grounded: bool) -> Self {
-        let (points, size) = (layout(&graph, grounded), graph.len());
+    pub fn new(graph: Graph, present: Vec<bool>, look: Look, arrangement: Arrangement) -> Self {
+        let (points, size) = (layout(&graph, look, arrangement), graph.len());
         Self {
             graph,
             points,
             present,
             marks: vec![None; size],
             named: vec![true; size],
-            grounded,
+            look,
             coalition: None,
             caption: Vec::new(),
         }
@@ -70,7 +72,7 @@ impl Figure {
         let mut figure = Self {
             coalition: Some(stars.coalition.clone()),
             named: vec![false; graph.len()],
-            ..Self::new(graph.clone(), present, false)
+            ..Self::new(graph.clone(), present, Look::Discs, Arrangement::Auto)
         };
         let (pairs, last_five) = stars.centres.split_at(stars.centres.len() - 5);
         let width = |centre: usize| 0.7 * graph.neighbours[centre].len().max(1) as f32 + 0.3;
@@ -95,7 +97,7 @@ impl Figure {
         figure
     }
 
-    fn fills(&self, vertex: usize) -> Vec<Colour> {
+    pub(super) fn fills(&self, vertex: usize) -> Vec<Colour> {
         let label = &self.graph.labels[vertex];
         match &self.coalition {
             _ if label.is_empty() => vec![PAPER],
@@ -110,7 +112,7 @@ impl Figure {
             .is_some_and(|members| !self.graph.labels[vertex].iter().any(|owner| members.contains(owner)))
     }
 
-    fn label(&self, vertex: usize) -> String {
+    pub(super) fn label(&self, vertex: usize) -> String {
         match self.graph.labels[vertex].numbers()[..] {
             ref numbers @ [first, _, _, .., last] if last - first + 1 == numbers.len() => format!("{first}-{last}"),
             ref numbers => joined(numbers, ","),
@@ -121,23 +123,46 @@ impl Figure {
         self.graph.edges().map(|(a, b)| (a as usize, b as usize)).filter(|&(a, b)| self.present[a] && self.present[b])
     }
 
+    pub(super) fn at(&self, vertex: usize) -> Point {
+        (UNIT * self.points[vertex].0, UNIT * self.points[vertex].1)
+    }
+
     pub fn scene(&self) -> Scene {
         let mut scene = Scene::default();
-        let at = |vertex: usize| (UNIT * self.points[vertex].0, UNIT * self.points[vertex].1);
-        self.edges().for_each(|(a, b)| scene.add(Shape::Line(at(a), at(b), 1.8, FAINT)));
-        if self.grounded {
-            let right = (0..self.graph.len()).map(|vertex| at(vertex).0).fold(0.0, f32::max);
-            scene.add(Shape::Block((-UNIT / 2.0, RADIUS + 1.0), (right + UNIT, 4.0), INK));
-        }
-        for vertex in 0..self.graph.len() {
-            if self.present[vertex] {
-                self.draw_vertex(&mut scene, vertex, at(vertex))
-            } else {
-                scene.add(Shape::Disc(at(vertex), 3.0, NEUTRAL))
-            }
+        match self.look {
+            Look::Tiles => (0..self.graph.len()).for_each(|vertex| self.draw_tile(&mut scene, vertex)),
+            Look::Stalks => self.draw_stalks(&mut scene),
+            Look::Discs | Look::Stones => self.draw_graph(&mut scene),
         }
         scene.caption(&self.caption);
         scene
+    }
+
+    fn draw_graph(&self, scene: &mut Scene) {
+        let (mut router, mut on_top) = (Router::new(&self.points), Vec::new());
+        let is_squared = self.look == Look::Stones && self.draw_board(scene);
+        for (a, b) in self.edges().filter(|_| !is_squared) {
+            match router.route(a, b) {
+                route if route.is_on_top => on_top.push((self.at(a), self.at(b))),
+                route if route.points.len() == 2 => scene.add(Shape::Line(self.at(a), self.at(b), 1.8, FAINT)),
+                route => scene.add(Shape::Curve(
+                    route.points.iter().map(|(x, y)| (UNIT * x, UNIT * y)).collect(),
+                    1.8,
+                    FAINT,
+                )),
+            }
+        }
+        for vertex in 0..self.graph.len() {
+            match self.present[vertex] {
+                true if self.look == Look::Stones && self.graph.labels[vertex].is_empty() => {}
+                true => self.draw_vertex(scene, vertex, self.at(vertex)),
+                false => scene.add(Shape::Disc(self.at(vertex), 3.0, NEUTRAL)),
+            }
+        }
+        for (a, b) in on_top {
+            let rim = (RADIUS + 1.0) / (b.0 - a.0).hypot(b.1 - a.1).max(2.0 * RADIUS);
+            scene.add(Shape::Line(between(a, b, rim), between(b, a, rim), 1.2, FAINT));
+        }
     }
 
     fn draw_vertex(&self, scene: &mut Scene, vertex: usize, (x, y): Point) {
@@ -151,7 +176,7 @@ impl Figure {
         if let Some(note) = &self.marks[vertex] {
             scene.add(body(RADIUS + 7.0, INK));
             scene.add(body(RADIUS + 4.0, PAPER));
-            scene.text((x, y + RADIUS + 16.0), note, 10.0, 0.5, INK);
+            scene.text((x, y + RADIUS + if self.look == Look::Stones { 11.0 } else { 16.0 }), note, 10.0, 0.5, INK);
         }
         scene.add(body(RADIUS + 1.0, INK));
         scene.add(body(RADIUS, fills[0]));
@@ -174,6 +199,7 @@ impl Figure {
             } else {
                 ((x + RADIUS - 3.0 + lift, y - RADIUS - 3.0 - lift), 0.0)
             };
+            let point = if self.look == Look::Stones { (x - UNIT / 2.0 + 3.0, y - UNIT / 2.0 + 7.0) } else { point };
             scene.text(point, &self.graph.names[vertex], 10.0, anchor, INK);
         }
     }

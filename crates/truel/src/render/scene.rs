@@ -2,7 +2,8 @@
 
 use super::Colour;
 use super::palette::INK;
-use crate::base::error::printable;
+use crate::base::error::{Result, printable};
+use crate::io::Format;
 
 pub(crate) type Point = (f32, f32);
 
@@ -16,6 +17,10 @@ pub(super) enum Shape {
     Disc(Point, f32, Colour),
     /// The two ends and the width.
     Line(Point, Point, f32, Colour),
+    /// Cells that keep their own colours at any size: the top left corner, and the side of a cell.
+    Image(Point, f32, Image),
+    /// A line through the points, and its width.
+    Curve(Vec<Point>, f32, Colour),
     /// The point is on the middle of the text's height. `anchor` is 0 for its left end, 0.5 or 1.
     Text {
         at: Point,
@@ -24,6 +29,23 @@ pub(super) enum Shape {
         anchor: f32,
         colour: Colour,
     },
+}
+
+/// Red, green and blue for each cell, row by row.
+#[derive(Clone, Debug)]
+pub(super) struct Image {
+    pub columns: usize,
+    pub colours: Vec<[u8; 3]>,
+}
+
+impl Image {
+    pub fn rows(&self) -> usize {
+        self.colours.len() / self.columns
+    }
+
+    pub fn size(&self, side: f32) -> Point {
+        (side * self.columns as f32, side * self.rows() as f32)
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -55,12 +77,26 @@ impl Scene {
         let shift = |point: &mut Point| *point = (point.0 + right, point.1 + down);
         for shape in &mut other.shapes {
             match shape {
-                Shape::Block(point, ..) | Shape::Disc(point, ..) | Shape::Text { at: point, .. } => shift(point),
-                Shape::Polygon(points, _) => points.iter_mut().for_each(shift),
+                Shape::Block(point, ..)
+                | Shape::Image(point, ..)
+                | Shape::Disc(point, ..)
+                | Shape::Text { at: point, .. } => shift(point),
+                Shape::Polygon(points, _) | Shape::Curve(points, ..) => points.iter_mut().for_each(shift),
                 Shape::Line(a, b, ..) => [a, b].into_iter().for_each(shift),
             }
         }
         self.shapes.append(&mut other.shapes);
+    }
+
+    /// The scene as SVG, PNG, PDF or TikZ; `None` for any other format.
+    pub fn render(&self, format: Format) -> Option<Result<Vec<u8>>> {
+        Some(match format {
+            Format::Svg => self.svg().map(String::into_bytes),
+            Format::Png => self.png(),
+            Format::Pdf => self.pdf(),
+            Format::Tex => Ok(self.tikz().into_bytes()),
+            _ => return None,
+        })
     }
 
     /// Adds lines of text under everything so far.
@@ -72,11 +108,12 @@ impl Scene {
     }
 
     /// The top left corner and the size of a frame round all shapes.
-    pub(super) fn frame(&self) -> (Point, Point) {
+    pub fn frame(&self) -> (Point, Point) {
         let corners = self.shapes.iter().flat_map(|shape| match shape {
             Shape::Block((x, y), (width, height), _) => vec![(*x, *y), (x + width, y + height)],
-            Shape::Polygon(points, _) => points.clone(),
+            Shape::Polygon(points, _) | Shape::Curve(points, ..) => points.clone(),
             Shape::Disc((x, y), radius, _) => vec![(x - radius, y - radius), (x + radius, y + radius)],
+            Shape::Image((x, y), side, image) => vec![(*x, *y), (x + image.size(*side).0, y + image.size(*side).1)],
             Shape::Line(a, b, ..) => vec![*a, *b],
             Shape::Text { at: (x, y), text, size, anchor, .. } => {
                 let width = text_width(text, *size);
@@ -85,7 +122,9 @@ impl Scene {
         });
         let grow =
             |(low, high): (Point, Point), (x, y): Point| ((low.0.min(x), low.1.min(y)), (high.0.max(x), high.1.max(y)));
-        let (low, high) = corners.fold(((0.0, 0.0), (0.0, 0.0)), grow);
+        let mut corners = corners.peekable();
+        let first = corners.peek().copied().unwrap_or_default();
+        let (low, high) = corners.fold((first, first), grow);
         let corner = ((low.0 - MARGIN).floor(), (low.1 - MARGIN).floor());
         (corner, ((high.0 + MARGIN - corner.0).ceil(), (high.1 + MARGIN - corner.1).ceil()))
     }

@@ -13,7 +13,7 @@ mod study;
 
 pub use problem::Method;
 pub(crate) use problem::{Asked, Problem, Setup, Start};
-pub(crate) use study::{Backing, Job, Layout, Study, Wants};
+pub(crate) use study::{Backing, Job, Layout, Site, Study, Wants};
 
 use crate::base::budget::Budget;
 use crate::base::error::{Error, ErrorKind, Result};

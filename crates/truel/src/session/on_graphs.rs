@@ -1,7 +1,7 @@
 //! Runs a job on a game on a graph.
 
 use super::study::bare;
-use super::{Backing, Job, Layout, Problem, Study};
+use super::{Backing, Job, Layout, Problem, Site, Study};
 use crate::base::error::Result;
 use crate::base::players::Player;
 use crate::game::board::{Bits, GraphGame, GraphPlay, Pieces, Take, Wide};
@@ -62,10 +62,14 @@ impl<'p> Backing<GraphPlay<'p>> for GraphPlay<'p> {
 
     fn layout(&self, alive: &Wide, history: &[Take]) -> Option<Layout> {
         let (graph, present) = self.scene(alive, history);
-        Some(Layout { graph, present, grounded: !self.board.grounded.is_empty() })
+        Some(Layout { graph, present, look: self.game.look() })
     }
 
-    fn vertex(&self, take: &Take) -> Option<usize> {
-        Some(self.vertex_of(take))
+    fn site(&self, take: &Take) -> Option<Site> {
+        Some(Site { vertex: self.vertex_of(take), way: self.game.ways()[take.way], target: None })
+    }
+
+    fn graph(&self) -> Option<&Graph> {
+        Some(self.graph)
     }
 }

@@ -1,9 +1,10 @@
 //! Runs a job on a game of moving stones.
 
 use super::study::bare;
-use super::{Backing, Job, Layout, Problem, Study};
+use super::{Backing, Job, Layout, Problem, Site, Study};
 use crate::base::error::Result;
 use crate::base::players::Player;
+use crate::game::graph::{Graph, Look};
 use crate::game::stones::{StonePlay, Stones};
 use crate::solve::search::Engine;
 
@@ -29,10 +30,14 @@ impl<'p> Backing<StonePlay<'p>> for StonePlay<'p> {
     }
 
     fn layout(&self, stones: &Stones, _: &[(u32, u32)]) -> Option<Layout> {
-        Some(Layout { graph: self.scene(stones), present: vec![true; self.graph.len()], grounded: false })
+        Some(Layout { graph: self.scene(stones), present: vec![true; self.graph.len()], look: Look::Stones })
     }
 
-    fn vertex(&self, choice: &(u32, u32)) -> Option<usize> {
-        Some(choice.0 as usize)
+    fn site(&self, &(from, to): &(u32, u32)) -> Option<Site> {
+        Some(Site { vertex: from as usize, way: "", target: Some(to as usize) })
+    }
+
+    fn graph(&self) -> Option<&Graph> {
+        Some(self.graph)
     }
 }

@@ -8,7 +8,7 @@ use crate::base::limits;
 use crate::base::players::Player;
 use crate::base::words::joined;
 use crate::game::board::Pieces;
-use crate::game::graph::Graph;
+use crate::game::graph::{Graph, Look};
 use crate::play::{Goal, Notation, Question, State, Turn, Turns};
 use crate::solve::search::{Engine, plain_search};
 use crate::solve::{Analysis, BySign, Check, Exhaustive, Oracle, Valuer};
@@ -40,7 +40,7 @@ pub(crate) trait Job {
 pub(crate) struct Layout {
     pub graph: Graph,
     pub present: Vec<bool>,
-    pub grounded: bool,
+    pub look: Look,
 }
 
 /// What a kind of game adds to its ruleset.
@@ -117,10 +117,23 @@ pub(crate) trait Backing<R: Notation> {
         None
     }
 
-    /// For a game on a graph, the vertex that a move takes.
-    fn vertex(&self, _choice: &R::Move) -> Option<usize> {
+    /// For a game on a graph, where a move is made.
+    fn site(&self, _choice: &R::Move) -> Option<Site> {
         None
     }
+
+    /// The graph that the game is played on.
+    fn graph(&self) -> Option<&Graph> {
+        None
+    }
+}
+
+/// The vertex that a move takes or leaves, and the way that it is taken or the vertex that it goes to.
+#[derive(Clone, Copy)]
+pub(crate) struct Site {
+    pub vertex: usize,
+    pub way: &'static str,
+    pub target: Option<usize>,
 }
 
 pub(crate) struct Study<'a, R: Notation> {
@@ -164,6 +177,11 @@ impl<'a, R: Notation> Study<'a, R> {
             study.history.push(choice);
         }
         Ok(study)
+    }
+
+    /// The same study, after further moves have led to `state`.
+    pub fn at(&self, state: State<R::Position>, moves: &[R::Move]) -> Self {
+        Self { state, history: [&self.history, moves].concat(), ..*self }
     }
 
     pub fn budget(&self) -> &'a Budget {

@@ -93,7 +93,7 @@ fn rays_and_windows_cost_constant_work_with_a_mover_or_a_measure() {
 #[test]
 fn play_that_leaves_the_box_without_bound_is_unknown() {
     let run = |text| {
-        crate::solve(&game(text), &"90,1".into(), &options!("players": 9), &budget().with_memory(1 << 20))
+        crate::solve(&game(text), &"90,1".into(), &options!("players": 9), &budget().with_memory(1 << 16))
             .unwrap_err()
             .kind()
     };

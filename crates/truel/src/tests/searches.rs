@@ -10,20 +10,16 @@ use crate::{Budget, Ending, ErrorKind, Method, Options};
 use std::collections::HashSet;
 
 #[test]
-fn every_combination_of_techniques_agrees_with_the_reference() {
-    for_all(4 << Techniques::NAMES.len(), |case, rng| {
-        let (game, players) = (
-            if case >> Techniques::NAMES.len() & 1 == 0 { "cutthroat" } else { GRAPH_GAMES[rng.pick::<usize>(..6)] },
-            rng.pick::<usize>(2..=5),
-        );
+fn combinations_of_techniques_agree_with_the_reference() {
+    for_all(3000, |case, rng| {
+        let (game, players) =
+            (if case & 1 == 0 { "cutthroat" } else { rng.choice(GRAPH_GAMES) }, rng.pick::<usize>(2..=5));
         let size = rng.pick::<usize>(1..if game == "cutthroat" { 13 } else { 7 });
         let position = Position::new(rng, game, size, players).input();
-        let without = Techniques::NAMES
-            .iter()
-            .enumerate()
-            .filter(|(bit, _)| case >> bit & 1 == 1)
-            .map(|(_, name)| name.to_string());
-        let eager = (case >> Techniques::NAMES.len() >= 2).then(|| "thresholds".into());
+        let without =
+            Vec::from_iter(Techniques::NAMES.map(String::from).into_iter().filter(|_| rng.pick::<u8>(..3) == 2))
+                .into_iter();
+        let eager = (case & 2 == 0).then(|| "thresholds".into());
         let options = Options { without: without.chain(eager).collect(), ..question(rng, players) };
         let small = Budget::default().with_threads(rng.pick::<usize>(1..=3)).unwrap().with_memory(rng.choice([
             1,
@@ -37,7 +33,7 @@ fn every_combination_of_techniques_agrees_with_the_reference() {
     });
     let reached =
         crate::solve::search::REACHED.each_ref().map(|count| count.load(std::sync::atomic::Ordering::Relaxed));
-    assert!(reached.iter().all(|&count| count >= 10), "sampling, threads, shared options, plans: {reached:?}");
+    assert!(reached.iter().all(|&count| count >= 10), "sampling, threads, shared options, plans, tables: {reached:?}");
 }
 
 #[test]
@@ -70,7 +66,7 @@ fn threads_and_eviction_change_no_answer_in_long_searches() {
         let options = Options { labels: Some(labels), all_moves: true, ending: None, ..question(rng, players) };
         let crowded = Budget::default().with_threads(4).unwrap().with_memory(20_000);
         let [fast, plain] = [(Method::Auto, &crowded), (Method::Reference, &budget())].map(|(method, budget)| {
-            let without = vec!["bounds".into(), "ordering".into(), "symmetry".into()];
+            let without = vec!["bounds".into(), "ordering".into(), "symmetry".into(), "lockstep".into()];
             crate::solve(&game.into(), &"grid:4x4".into(), &Options { method, without, ..options.clone() }, budget)
                 .unwrap()
         });
@@ -96,7 +92,7 @@ fn plans_and_sampling_change_no_answer_on_larger_boards() {
             assert!(!found.line_truncated);
             ((found.valuation, super::json(&found.moves)), counted.progress().nodes)
         };
-        let (fast, plain) = (run(&["bounds"]), run(&["bounds", "plans", "sampling"]));
+        let (fast, plain) = (run(&["bounds", "lockstep"]), run(&["bounds", "lockstep", "plans", "sampling"]));
         assert_eq!(fast.0, plain.0);
         shortened += u32::from(2 * fast.1 < plain.1);
     });
@@ -221,7 +217,8 @@ fn canonical_forms_count_the_connected_graphs() {
 /// A change in this count is a change in the search. If that was meant, measure it and update the number.
 #[test]
 fn one_thread_searches_a_fixed_number_of_nodes() {
-    let (counted, options) = (budget(), options!("labels": "1,2,3,4,...", "coalition": [1, 3]));
+    let (counted, options) =
+        (budget(), options!("labels": "1,2,3,4,...", "coalition": [1, 3], "without": ["lockstep"]));
     crate::solve(&"cutthroat".into(), &"grid:4x5".into(), &options, &counted).unwrap();
     assert_eq!(counted.progress().nodes, 3102);
 }

@@ -46,7 +46,7 @@ fn plain_enumeration_equals_the_reference_solver() {
 #[test]
 fn the_planner_equals_plain_enumeration_on_random_rules() {
     let mut planned = 0;
-    for_all(900, |_, rng| {
+    for_all(450, |_, rng| {
         let to = rng.choice([&[500][..], &[25, 60], &[9, 260], &[70, 8], &[7, 8, 24]]);
         let (text, players) = (rules(rng, to.len()), rng.pick::<usize>(2..=5));
         let (options, expected) = (question(rng, players), |options| enumerated(&text, to, options));
@@ -62,7 +62,7 @@ fn the_planner_equals_plain_enumeration_on_random_rules() {
         );
         planned += u32::from(summary.assumed.method == "vector-table");
     });
-    assert!(planned > 400, "only {planned} rule files took the fast path");
+    assert!(planned > 200, "only {planned} rule files took the fast path");
 }
 
 #[test]

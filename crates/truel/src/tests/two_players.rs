@@ -181,11 +181,11 @@ fn the_planner_adds_values_only_where_that_is_sound() {
         assert_eq!(solve("kayles", &heaps, &options).valuation, reference("kayles", &heaps.as_str().into(), &options));
     });
     let (rows, options) = ("BWWB + WBBW + BWBW + WBWW + WWBB + BBWB", options!("first": 2, "ending": "normal"));
-    let added = solve("toppling-dominoes", rows, &options);
+    let added = solve("hackenbush", rows, &options);
     assert_eq!(added.assumed.method, "values");
     assert_eq!(
         added.valuation,
-        solve("toppling-dominoes", rows, &Options { method: crate::Method::Reference, ..options }).valuation
+        solve("hackenbush", rows, &Options { method: crate::Method::Reference, ..options }).valuation
     );
 }
 

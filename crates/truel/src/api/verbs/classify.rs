@@ -28,7 +28,9 @@ pub(in crate::api) const VERB: Verb = Verb {
         &[Setting::Coalition, Setting::Alliances, Setting::Random, Setting::RandomOver],
         "tries all coalitions",
     )],
-    run: |arguments, caller| Ok(Reply::of(&answer(arguments, caller.budget)?)),
+    run: |arguments, caller| {
+        answer(arguments, caller.budget).map(|found| Reply::of(&found).attaching("verdict", found.verdict()))
+    },
     ..Verb::USUAL
 };
 

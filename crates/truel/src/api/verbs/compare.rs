@@ -1,18 +1,18 @@
 //! `compare`: where two games' values differ.
 
 use super::prove::{Status, heap_count, provable};
-use super::table::{FOR_ONE_POSITION, Rows, Table};
+use super::table::{Cropping, FOR_ONE_POSITION, Rows, Table};
 use crate::api::arguments::Arguments;
 use crate::api::framing::{CHANCE, Framing, SEATING, SURE_QUESTION};
 use crate::api::members::Typed;
 use crate::api::report::{Assumed, digits_as_numbers};
 use crate::api::subject::load_all;
-use crate::api::verb::{Reply, Standing, Verb};
+use crate::api::verb::{Caller, Document, Reply, Standing, Verb};
 use crate::base::budget::Budget;
 use crate::base::error::{Result, refuse};
 use crate::base::setting::Setting;
 use crate::base::words::{counted, joined};
-use crate::io::Input;
+use crate::io::{Format, Input, write_whole};
 use crate::session::planner::PROOF_SECONDS;
 use serde::Serialize;
 use std::fmt;
@@ -23,23 +23,66 @@ pub(in crate::api) const VERB: Verb = Verb {
     examples: &[
         "truel compare wythoff wythoff-smaller --to 40,40 -n 4",
         "truel compare wythoff wythoff-larger --prove",
+        "truel compare wythoff wythoff-odd --to 60,60 -o differences.pdf",
     ],
     operands: &[Setting::Game, Setting::Other, Setting::Family],
     required: 2,
     options: &[
-        &[Setting::To, Setting::Prove, Setting::Heaps, Setting::Classify, Setting::Labels],
+        &[
+            Setting::To,
+            Setting::Prove,
+            Setting::Heaps,
+            Setting::Classify,
+            Setting::Labels,
+            Setting::From,
+            Setting::Plain,
+        ],
         SEATING,
         SURE_QUESTION,
         CHANCE,
     ],
     refuses: &[FOR_ONE_POSITION],
-    run: |arguments, caller| {
-        let found = answer(arguments, caller.budget)?;
-        let by_table = if found.same { Standing::Answered } else { Standing::Negative };
-        Ok(Reply { standing: found.status.map_or(by_table, Status::standing), ..Reply::of(&found) })
-    },
+    for_programs: &[Setting::Format],
+    makes_file: |arguments| arguments.format().is_ok_and(|format| format.is_some_and(Format::is_picture)),
+    run,
     ..Verb::USUAL
 };
+
+fn run(arguments: &Arguments, caller: &mut Caller) -> Result<Reply> {
+    let mut document = None;
+    if let Some(format) = arguments.format()?.filter(|format| format.is_picture()) {
+        let Some(to) = arguments.get::<String>(Setting::To)?.filter(|_| !arguments.has(Setting::Prove)) else {
+            refuse!(["a picture shows two tables, so it needs ", Setting::To, " and not ", Setting::Prove])
+        };
+        let games = [&arguments.needed(Setting::Game)?, &arguments.needed(Setting::Other)?];
+        let [ours, theirs] =
+            tables(games, Typed::read(arguments)?.as_ref(), &to, &Framing::read(arguments)?, caller.budget)?;
+        ours.check_size(caller)?;
+        let (bytes, _) = ours.picture(format, &Cropping::read(arguments, Some(format), ours.to())?, Some(&theirs))?;
+        match arguments.path(Setting::Output) {
+            Some(path) => write_whole(path, |out| Ok(out.write_all(&bytes)?))?,
+            None => document = Some(Document::new(format, bytes)),
+        }
+    } else {
+        Cropping::read(arguments, None, &[])?;
+    }
+    let found = answer(arguments, caller.budget)?;
+    let by_table = if found.same { Standing::Answered } else { Standing::Negative };
+    Ok(Reply { standing: found.status.map_or(by_table, Status::standing), document, ..Reply::of(&found) })
+}
+
+/// Two games' tables, each with half of the memory.
+pub(super) fn tables(
+    games: [&Input; 2],
+    family: Option<&Typed>,
+    to: &str,
+    framing: &Framing,
+    budget: &Budget,
+) -> Result<[Table; 2]> {
+    let half = budget.clone().with_memory(budget.memory() / 2);
+    let [ours, theirs] = load_all(games, framing)?.map(|game| Table::of_any(game, family.cloned(), to, framing, &half));
+    Ok([ours?, theirs?])
+}
 
 /// The answer of [`compare`](crate::compare).
 #[derive(Clone, Debug, Serialize)]
@@ -131,9 +174,7 @@ pub(super) fn in_tables(
     framing: &Framing,
     budget: &Budget,
 ) -> Result<Comparison> {
-    let half = budget.clone().with_memory(budget.memory() / 2);
-    let [ours, theirs] = load_all(games, framing)?.map(|game| Table::of_any(game, family.cloned(), to, framing, &half));
-    let (ours, theirs) = (ours?, theirs?);
+    let [ours, theirs] = tables(games, family, to, framing, budget)?;
     let assumed = of_both([ours.assumed(), theirs.assumed()]);
     let (mut differences, mut first_difference) = (0, None);
     let mut count = || {

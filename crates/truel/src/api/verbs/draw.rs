@@ -10,27 +10,35 @@ use crate::api::report::{Assumed, Valuation};
 use crate::api::subject::{OPERANDS, PLACING, Subject};
 use crate::api::verb::{Document, Reply, Verb};
 use crate::base::budget::Budget;
-use crate::base::error::{Result, refuse};
+use crate::base::error::{ErrorKind, Result, refuse};
 use crate::base::limits;
 use crate::base::message::message;
 use crate::base::players::Player;
 use crate::base::setting::Setting;
 use crate::io::Format;
 use crate::play::{Notation, Turn};
-use crate::render::{Figure, GameGraph, GameState, NEUTRAL, player_colour};
-use crate::session::{Job, Layout, Session, Study, Wants};
+use crate::render::{Arrangement, Figure, GameGraph, GameState, NEUTRAL, player_colour};
+use crate::session::{Job, Layout, Session, Site, Start, Study, Wants};
 use serde_json::json;
 use std::collections::HashMap;
 
 pub(in crate::api) const VERB: Verb = Verb {
     name: "draw",
-    about: Some("A picture of a position or of its solved game graph: SVG, PNG, TikZ (.tex) or DOT"),
+    about: Some("A picture of a position or of its solved game graph: SVG, PNG, PDF, TikZ (.tex) or DOT"),
     examples: &[
         "truel draw cutthroat \"1(2,{2,3}) + 3-1\" -o stars.svg",
         "truel draw cutthroat 1-2-3-1 --depth 2 -o game.png",
+        "truel draw clobber grid:BW./WBW --plain -o board.pdf",
     ],
     operands: OPERANDS,
-    options: &[SEATING, SURE_QUESTION, CHANCE, PLACING, SOLVER, &[Setting::Classify, Setting::Depth]],
+    options: &[
+        SEATING,
+        SURE_QUESTION,
+        CHANCE,
+        PLACING,
+        SOLVER,
+        &[Setting::Classify, Setting::Depth, Setting::Plain, Setting::Layout, Setting::Caption, Setting::Marks],
+    ],
     for_programs: &[Setting::Formula, Setting::AsPublished, Setting::Format],
     makes_file: |_| true,
     run: |arguments, caller| reply(&answer(arguments, caller.budget)?, arguments),
@@ -39,7 +47,7 @@ pub(in crate::api) const VERB: Verb = Verb {
 };
 
 pub(in crate::api) fn reply(picture: &Picture, arguments: &Arguments) -> Result<Reply> {
-    let format = arguments.get::<String>(Setting::Format)?.map_or(Ok(Format::Svg), |name| name.parse())?;
+    let format = arguments.format()?.unwrap_or(Format::Svg);
 
     if let Some(path) = arguments.path(Setting::Output) {
         picture.save(path)?;
@@ -58,104 +66,194 @@ pub(in crate::api) fn answer(arguments: &Arguments, budget: &Budget) -> Result<P
     if arguments.has(Setting::Formula) {
         return formulas::picture(arguments, budget);
     }
-    let (subject, depth) = (Subject::read(arguments)?, arguments.get(Setting::Depth)?);
-    if depth.is_some() && subject.framing.classify {
+    let (subject, wish) = (Subject::read(arguments)?, Wish::read(arguments)?);
+    if wish.depth.is_some() && subject.framing.classify {
         refuse!([Setting::Depth, " marks best moves, which ", Setting::Classify, " does not have"]);
     }
     subject.with_problem(|problem, assumed| {
-        let content = Session::new(budget).run(problem, &mut Draw { assumed: assumed.clone(), depth }, budget)?;
-        Ok(Picture { content, warnings: assumed.warnings.clone() })
+        wish.draw(assumed, budget, |job, budget| match (&problem.start, job.caption()) {
+            // Heaps of any size can be drawn, though their moves cannot be listed.
+            (Start::Heaps(heaps), Some(caption)) if problem.after.is_empty() && job.wish.depth.is_none() => {
+                Ok(Content::Heaps(Figure::of_heaps(&Vec::from_iter(heaps.iter().map(ToString::to_string)), &caption)))
+            }
+            _ => Session::new(budget).run(problem, job, budget),
+        })
     })
 }
 
-/// For a game on a graph, the position laid out.
-pub(super) fn figure<R: Notation>(study: &Study<R>) -> Result<Option<Figure>> {
-    let Some(Layout { graph, present, grounded }) = study.backing.layout(&study.state.position, &study.history) else {
+/// For a game on a graph, a position laid out.
+pub(super) fn figure<R: Notation>(
+    study: &Study<R>,
+    position: &R::Position,
+    moves: &[R::Move],
+    arrangement: Arrangement,
+) -> Result<Option<Figure>> {
+    let Some(Layout { graph, present, look }) = study.backing.layout(position, &[&study.history, moves].concat())
+    else {
         return Ok(None);
     };
-    limits::DRAWN_VERTICES.check(graph.len()).map(|()| Some(Figure::new(graph, present, grounded)))
+    limits::DRAWN_VERTICES.check(graph.len()).map(|()| Some(Figure::new(graph, present, look, arrangement)))
+}
+
+/// What a picture is to show.
+#[derive(Clone)]
+pub(in crate::api) struct Wish {
+    pub depth: Option<usize>,
+    arrangement: Arrangement,
+    is_plain: bool,
+    /// Stands in the place of the answer, so that nothing is solved.
+    caption: Option<String>,
+    marks: Vec<String>,
+}
+
+impl Wish {
+    pub fn read(arguments: &Arguments) -> Result<Self> {
+        let (is_plain, caption) = (arguments.has(Setting::Plain), arguments.get(Setting::Caption)?);
+        if arguments.has(Setting::Marks) && !is_plain && caption.is_none() {
+            refuse!([
+                Setting::Marks,
+                " goes with ",
+                Setting::Caption,
+                " or ",
+                Setting::Plain,
+                ", since an answer marks the best moves"
+            ]);
+        }
+        Ok(Self {
+            depth: arguments.get(Setting::Depth)?,
+            arrangement: arguments.choice(Setting::Layout, &Arrangement::NAMES)?,
+            marks: arguments.or_default(Setting::Marks)?,
+            is_plain,
+            caption,
+        })
+    }
+
+    /// Runs the job, and if its budget runs out, runs it again with nothing to solve.
+    pub fn draw(
+        &self,
+        assumed: &Assumed,
+        budget: &Budget,
+        run: impl Fn(&mut Draw, &Budget) -> Result<Content>,
+    ) -> Result<Picture> {
+        const SECONDS_TO_DRAW: f64 = 1.0;
+        let (mut job, mut warnings) = (Draw { assumed: assumed.clone(), wish: self.clone() }, assumed.warnings.clone());
+        let content = match run(&mut job, budget) {
+            Err(error) if error.is_unknown() && error.kind() != ErrorKind::Cancelled && job.caption().is_none() => {
+                warnings.push(format!("the picture shows no answer: {error}"));
+                job.wish.caption = Some(format!("Not solved: {error}."));
+                run(&mut job, &budget.without_time_limit().with_time_limit(SECONDS_TO_DRAW)?)
+            }
+            content => content,
+        };
+        Ok(Picture { content: content?, warnings })
+    }
 }
 
 pub(in crate::api) struct Draw {
-    pub assumed: Assumed,
-    pub depth: Option<usize>,
+    assumed: Assumed,
+    wish: Wish,
+}
+
+impl Draw {
+    /// The lines under the picture, if nothing has to be solved for them.
+    fn caption(&self) -> Option<Vec<String>> {
+        let Wish { is_plain, caption, .. } = &self.wish;
+        let assumed = (!is_plain).then(|| self.assumed.to_string());
+        (*is_plain || caption.is_some()).then(|| assumed.into_iter().chain(caption.clone()).collect())
+    }
+
+    /// The verdict, and the names of the best moves.
+    fn solved<R: Notation>(&self, study: &Study<R>) -> Result<(String, Vec<String>)> {
+        const SECONDS_TO_SOLVE: f64 = 5.0;
+        let (assumed, brief) = (self.assumed.clone(), study.budget().or_time_limit(SECONDS_TO_SOLVE)?);
+        let Some(question) = study.setup.question() else {
+            return Ok((
+                Classify { assumed, explain: false, every_first: false }.within(study, &brief)?.verdict(),
+                Vec::new(),
+            ));
+        };
+        let solution = Solve { assumed, all_moves: false }.with(study, &mut study.analysis(question, &brief)?)?;
+        Ok((solution.verdict(), solution.best_moves.into_iter().map(|best| best.name).collect()))
+    }
 }
 
 impl Job for Draw {
     type Output = Content;
 
     fn wants(&self) -> Wants {
-        if self.depth.is_some() { Wants::EveryMove } else { Wants::Value }
+        match (self.wish.depth, self.caption()) {
+            (Some(_), _) => Wants::EveryMove,
+            (_, Some(_)) => Wants::Rules,
+            _ => Wants::Value,
+        }
     }
 
     fn run<R: Notation>(&mut self, study: &Study<R>) -> Result<Content> {
-        let (mut caption, assumed) = (vec![self.assumed.to_string()], self.assumed.clone());
-        if let Some(depth) = self.depth {
-            caption.push("Thick lines are best moves.".into());
-            return Ok(Content::Game(GameGraph { caption, ..game_graph(study, depth)? }));
+        let (given, assumed) = (self.caption(), self.assumed.to_string());
+        if let Some(depth) = self.wish.depth {
+            let graph = game_graph(study, depth, given.is_none())?;
+            let caption = given.unwrap_or(vec![assumed, "Thick lines are best moves.".into()]);
+            return Ok(Content::Game(GameGraph { caption, ..graph }));
         }
-        let (figure, brief) = (figure(study)?, study.budget().or_time_limit(5.0)?);
-        let solved = match study.setup.question() {
-            None => Classify { assumed, explain: false, every_first: false }
-                .within(study, &brief)
-                .map(|found| (found.verdict(), Vec::new())),
-            Some(question) => study.analysis(question, &brief).and_then(|mut analysis| {
-                let solution = Solve { assumed, all_moves: false }.with(study, &mut analysis)?;
-                let names = crate::base::words::joined(solution.best_moves.iter().map(|best| &best.name), "; ");
-                let best =
-                    solution.best_moves.first().map(|best| format!("; best for player {}: {names}", best.player));
-                Ok((format!("With best play {}{}", solution.valuation, best.unwrap_or_default()), solution.best_moves))
-            }),
+        let figure = figure(study, &study.state.position, &[], self.wish.arrangement)?;
+        let (caption, marks) = match given {
+            Some(caption) => (caption, self.wish.marks.clone()),
+            None => self.solved(study).map(|(verdict, best)| (vec![assumed, verdict], best))?,
         };
-        let (verdict, best_moves) = match solved {
-            Err(error) if error.is_unknown() => {
-                study.budget().check().map(|()| (format!("Not solved: {error}."), Vec::new()))?
-            }
-            solved => solved?,
-        };
-        caption.push(verdict);
         let Some(mut figure) = figure else {
             return Ok(Content::Heaps(Figure::of_heaps(&study.backing.heaps(&study.state.position), &caption)));
         };
-        for best in &best_moves {
-            let moves = study.rules.moves(&study.state.position, Player::new(best.player)?)?;
-            if let Some(vertex) = moves
-                .iter()
-                .find(|choice| study.rules.move_name(choice) == best.name)
-                .and_then(|choice| study.backing.vertex(choice))
-            {
-                *figure.marks[vertex].get_or_insert_with(|| "best".into()) +=
-                    &best.name[figure.graph.names[vertex].len()..];
-            }
+        let mut state = study.state.clone();
+        let moves = if let Turn::Moves(moves) = study.setup.turns.settle(study.rules, &mut state)? {
+            moves
+        } else {
+            Vec::new()
+        };
+        for name in &marks {
+            let Some(Site { vertex, way, target }) = study.backing.site(&study.find_move(&state, &moves, name)?) else {
+                continue;
+            };
+            let note = figure.marks[vertex].get_or_insert_with(|| if self.wish.is_plain { "" } else { "best" }.into());
+            *note =
+                format!("{note} {}", target.map_or(way.into(), |target| format!("→{}", figure.graph.names[target])))
+                    .trim()
+                    .into();
         }
-        Ok(Content::Graph(Figure { caption, ..figure }))
+        // Names that Truel made up say nothing without an answer that uses them.
+        if self.wish.is_plain && figure.graph.names.iter().zip(1..).all(|(name, number)| *name == format!("v{number}"))
+        {
+            figure.named.fill(false);
+        }
+        Ok(Content::Graph(Box::new(Figure { caption, ..figure })))
     }
 }
 
-fn game_graph<R: Notation>(study: &Study<R>, most_depth: usize) -> Result<GameGraph> {
-    let mut analysis = study.own_analysis()?;
-    let (question, turns) = (analysis.question, analysis.turns);
-    let (mut graph, mut numbers) = (GameGraph::default(), HashMap::new());
+fn game_graph<R: Notation>(study: &Study<R>, most_depth: usize, solves: bool) -> Result<GameGraph> {
+    let (turns, mut analysis) = (study.setup.turns, solves.then(|| study.own_analysis()).transpose()?);
+    let (mut graph, mut numbers, mut values) = (GameGraph::default(), HashMap::new(), Vec::new());
     let mut found = vec![(study.state.clone(), Vec::new())];
     while let Some((mut state, history)) = found.get(graph.states.len()).cloned() {
-        let (turn, value) = (turns.settle(study.rules, &mut state)?, analysis.value(&state)?);
-        let valuation = Valuation::new(question, &value, study.state.mover);
-        let winner = valuation.winner.or(valuation.wins.filter(|&wins| wins).map(usize::from));
-        let (from, status) = (
-            graph.states.len(),
-            if let Turn::Won(_) = turn { "over".into() } else { format!("{} to move", state.mover) },
-        );
+        let (from, turn) = (graph.states.len(), turns.settle(study.rules, &mut state)?);
+        values.push(analysis.as_mut().map(|analysis| analysis.value(&state)).transpose()?);
+        let valuation = study
+            .setup
+            .question()
+            .zip(values[from].as_ref())
+            .map(|(question, value)| Valuation::new(question, value, study.state.mover));
+        let winner = valuation.as_ref().and_then(|own| own.winner.or(own.wins.filter(|&wins| wins).map(usize::from)));
+        let status = if let Turn::Won(_) = turn { "over".into() } else { format!("{} to move", state.mover) };
         graph.states.push(GameState {
             depth: history.len(),
-            lines: [study.name_after(&state.position, &history), format!("{status}; {valuation}")],
+            lines: [
+                study.name_after(&state.position, &history),
+                valuation.map_or(status.clone(), |own| format!("{status}; {own}")),
+            ],
             colour: winner.map_or(NEUTRAL, |winner| player_colour(Player::at(winner - 1))),
         });
         let Turn::Moves(moves) = turn else { continue };
-        for ply in if history.len() < most_depth { analysis.all_options(&state, &moves)? } else { Vec::new() } {
-            let (after, history) = (
-                turns.after(study.rules, &state, &ply.choice),
-                [&history[..], std::slice::from_ref(&ply.choice)].concat(),
-            );
+        for choice in moves.into_iter().filter(|_| history.len() < most_depth) {
+            let (after, history) =
+                (turns.after(study.rules, &state, &choice), [&history[..], std::slice::from_ref(&choice)].concat());
             let place = (history.len(), study.name_after(&after.position, &history), after.mover, after.left.clone());
             let to = *numbers.entry(place).or_insert_with(|| {
                 found.push((after, history));
@@ -164,8 +262,9 @@ fn game_graph<R: Notation>(study: &Study<R>, most_depth: usize) -> Result<GameGr
             limits::DRAWN_STATES
                 .check(found.len())
                 .map_err(|error| error.noting(message!["choose a smaller ", Setting::Depth]))?;
-            graph.moves.push((from, to, study.rules.move_name(&ply.choice), ply.value == value));
+            graph.moves.push((from, to, study.rules.move_name(&choice), false));
         }
     }
+    graph.moves.iter_mut().for_each(|(from, to, _, is_best)| *is_best = solves && values[*from] == values[*to]);
     Ok(graph)
 }

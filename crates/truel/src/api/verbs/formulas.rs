@@ -26,15 +26,15 @@ pub(super) const REDUCE: Verb = Verb {
     about: Some("Build the stars; -o writes them as DOT or as a picture"),
     examples: &["truel qbf reduce formula.qdimacs -o stars.svg"],
     operands: &[Setting::Formula],
-    options: &[&[Setting::AsPublished]],
+    options: &[&[Setting::AsPublished, Setting::Plain]],
     has_budget: false,
     makes_file: |arguments| {
         arguments.path(Setting::Output).is_some_and(|path| !matches!(Format::of_path(path), Ok(Format::Text)))
     },
-    run: |arguments, _| {
+    run: |arguments, caller| {
         let reduction = Reduction::read(arguments)?;
         let path = arguments.path(Setting::Output).filter(|_| (REDUCE.makes_file)(arguments));
-        path.map_or(Ok(()), |path| reduction.picture().save(path)).map(|()| Reply::of(&reduction))
+        path.map_or(Ok(()), |path| picture(arguments, caller.budget)?.save(path)).map(|()| Reply::of(&reduction))
     },
     ..Verb::USUAL
 };
@@ -120,18 +120,20 @@ impl Reduction {
 
     /// The stars as built, in pairs by variable, with the two coalitions told apart.
     pub fn picture(&self) -> Picture {
-        self.picture_of(vec![true; self.built.graph.len()])
+        self.picture_of(vec![true; self.built.graph.len()], false)
     }
 
-    fn picture_of(&self, present: Vec<bool>) -> Picture {
+    fn picture_of(&self, present: Vec<bool>, is_plain: bool) -> Picture {
         let mut figure = Figure::of_stars(&self.built, present);
         figure.caption = vec![
             format!(
-                "Cutthroat, {} players. Blue circles: the coalition that wins if the formula is true. Orange squares: the others.",
-                self.players
+                "Cutthroat, {} players. Blue circles: the coalition {}. Orange squares: the others.",
+                self.players,
+                if self.method == "repaired" { "that wins if the formula is true" } else { "of the paper's reduction" }
             ),
             format!("-n {} --coalition {}", self.players, self.built.coalition.to_string().trim_matches(['{', '}'])),
         ];
+        figure.caption.retain(|_| !is_plain);
         Picture::of_figure(figure, self.warnings.clone())
     }
 
@@ -174,11 +176,14 @@ impl Job for Present {
 /// A formula's stars, after any moves.
 pub(super) fn picture(arguments: &Arguments, budget: &Budget) -> Result<Picture> {
     let reduction = Reduction::read(arguments)?;
-    limits::DRAWN_VERTICES.check(reduction.built.graph.len())?;
-    match arguments.has(Setting::After) {
-        true => Ok(reduction.picture_of(reduction.play(arguments, budget, |_| Present)?)),
-        false => Ok(reduction.picture()),
-    }
+    let size = reduction.built.graph.len();
+    let is_drawn = arguments
+        .path(Setting::Output)
+        .is_none_or(|path| !matches!(Format::of_path(path), Ok(Format::Dot | Format::Json)));
+    limits::DRAWN_VERTICES.check(if is_drawn { size } else { 0 })?;
+    let present =
+        if arguments.has(Setting::After) { reduction.play(arguments, budget, |_| Present)? } else { vec![true; size] };
+    Ok(reduction.picture_of(present, arguments.has(Setting::Plain)))
 }
 
 /// The answer of [`solve_formula`](crate::solve_formula).
@@ -230,7 +235,11 @@ impl Job for Decide<'_> {
             let Turn::Moves(moves) = analysis.turns.settle(study.rules, &mut state)? else { break };
             let choice = &moves[analysis.best_move(&state, &moves, &value)?.0];
             // Removing the negated star sets the variable true.
-            assignment.push(if study.backing.vertex(choice) == Some(stars[1]) { variable.id } else { -variable.id });
+            assignment.push(if study.backing.site(choice).map(|site| site.vertex) == Some(stars[1]) {
+                variable.id
+            } else {
+                -variable.id
+            });
             state = analysis.turns.after(study.rules, &state, choice);
         }
         let solution = Solve { assumed: self.1.clone(), all_moves: false }.with(study, &mut analysis)?;

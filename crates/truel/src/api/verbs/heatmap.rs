@@ -1,23 +1,30 @@
 //! A table as the explorer paints it, so that the page works out nothing.
 
-use super::table::{self, Row, Table, blend};
+use super::compare::tables;
+use super::table::{self, Row, Table, likeliest};
 use crate::api::arguments::Arguments;
 use crate::api::framing::{CHANCE, Framing, SEATING, SURE_QUESTION};
-use crate::api::subject::{load, load_all};
+use crate::api::members::Typed;
+use crate::api::report::Assumed;
 use crate::api::verb::{Caller, Document, Reply, Verb};
 use crate::base::error::{Result, refuse};
 use crate::base::players::Player;
 use crate::base::setting::Setting;
 use crate::base::words::joined;
 use crate::io::{Format, Input};
-use crate::render::{Colour, PAPER, player_colour};
+use crate::render::{Colour, FAINT, player_colour};
 use foldhash::HashMap;
 use serde::Serialize;
 
 pub(super) const VERB: Verb = Verb {
     name: "heatmap",
-    operands: &[Setting::Game, Setting::Other],
-    options: &[&[Setting::To, Setting::Classify], SEATING, SURE_QUESTION, CHANCE],
+    operands: &[Setting::Game, Setting::Other, Setting::Family],
+    options: &[
+        &[Setting::To, Setting::Classify, Setting::Grundy, Setting::Value, Setting::Labels],
+        SEATING,
+        SURE_QUESTION,
+        CHANCE,
+    ],
     refuses: &[table::FOR_ONE_POSITION],
     run,
     ..Verb::USUAL
@@ -30,15 +37,22 @@ struct Style {
     differs: bool,
 }
 
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
 struct Heatmap {
+    #[serde(flatten)]
+    assumed: Assumed,
+    /// The assumptions in words.
+    title: String,
+    to: Vec<u64>,
     heaps: Vec<String>,
     styles: Vec<Style>,
-    /// By row and column, as indices into `styles`.
+    /// By row and column, as indices into `styles`. The rows of three heaps come slice by slice.
     cells: Vec<Vec<usize>>,
     /// Each style that needs explaining, with its meaning.
     legend: Vec<(Style, String)>,
     differences: Option<u64>,
+    /// For one heap, how many cells a figure puts into a row.
+    wrap: Option<usize>,
 }
 
 fn style(colour: Colour, text: String) -> Style {
@@ -46,50 +60,70 @@ fn style(colour: Colour, text: String) -> Style {
 }
 
 fn cell_style(table: &Table, row: &Row, column: usize) -> Style {
-    let Some(chances) = row.chances(column) else {
-        return style(row.value(column).map_or(PAPER, |value| table.colour(value)), row.text(column));
-    };
-    let likeliest = (1..).zip(chances.iter()).filter(|(_, chance)| Some(*chance) == chances.iter().max());
-    style(blend(chances), format!("P{}", joined(likeliest.map(|(player, _)| player), "=")))
+    let text =
+        row.chances(column).map_or_else(|| row.text(column), |chances| format!("P{}", joined(likeliest(chances), "=")));
+    style(table.cell(row, column).colour, text)
 }
 
 fn run(arguments: &Arguments, caller: &mut Caller) -> Result<Reply> {
-    let (framing, to) = (Framing::read(arguments)?, arguments.needed::<String>(Setting::To)?);
-    let (game, other) = match (arguments.needed(Setting::Game)?, arguments.get::<Input>(Setting::Other)?) {
-        (game, None) => (load(&game, &framing)?, None),
-        (game, Some(other)) => load_all([&game, &other], &framing).map(|[game, other]| (game, Some(other)))?,
+    let (table, other) = match arguments.get::<Input>(Setting::Other)? {
+        None => (Table::read(arguments, caller.budget)?, None),
+        Some(_) if arguments.has(Setting::Grundy) => refuse!([Setting::Grundy, " does not fit a comparison"]),
+        Some(other) => {
+            let (game, to) = (arguments.needed(Setting::Game)?, arguments.needed::<String>(Setting::To)?);
+            let [own, other] = tables(
+                [&game, &other],
+                Typed::read(arguments)?.as_ref(),
+                &to,
+                &Framing::read(arguments)?,
+                caller.budget,
+            )?;
+            (own, Some(other))
+        }
     };
-    let table = Table::of(game, &to, &framing, caller.budget)?;
     table.check_size(caller)?;
-    if table.to().len() > 2 {
-        refuse!("the explorer draws one or two heaps");
+    if table.to().len() > 3 {
+        refuse!("a picture shows up to three heaps; a theorem can have more");
     }
-    let other = other.map(|other| Table::of(other, &to, &framing, caller.budget)?.cells()).transpose()?;
-    let own = other.as_ref().map(|_| table.cells()).transpose()?;
-    let differs = own.zip(other).map(|(own, other)| own.0.differing(&other.0));
-    let (mut map, mut numbers) = (Heatmap::default(), HashMap::default());
-    let summary = table.each_row(true, |_, row| {
-        let start = map.cells.len() * table.width();
+    let (mut styles, mut cells, mut numbers, mut differences, mut wrap) =
+        (Vec::new(), Vec::new(), HashMap::default(), 0, None);
+    let summary = table.each_row_beside(other.as_ref(), |heaps, row, others| {
         let number = |column: usize| {
-            let differs = differs.as_ref().is_some_and(|cells| cells[start + column]);
-            *numbers.entry(Style { differs, ..cell_style(&table, &row, column) }).or_insert_with_key(|style| {
-                map.styles.push(style.clone());
-                map.styles.len() - 1
+            let differs = others.as_ref().is_some_and(|others| row.differs(others, column));
+            differences += u64::from(differs);
+            *numbers.entry(Style { differs, ..cell_style(&table, row, column) }).or_insert_with_key(|style| {
+                styles.push(style.clone());
+                styles.len() - 1
             })
         };
-        map.cells.push((0..table.width()).map(number).collect());
+        cells.push((0..table.width()).map(number).collect());
+        wrap = heaps.is_empty().then(|| table::wrapping((0..table.width()).map(|column| table.cell(row, column))).0);
         Ok(())
     })?;
     let by_value = |(value, &count): (usize, &u64)| {
-        (count > 0)
-            .then(|| (style(table.colour(value), value.to_string()), format!("{} ({count})", summary.meaning(value))))
+        let colour = table.cell(&Row::Words(&[value as u16]), 0).colour;
+        (count > 0).then(|| (style(colour, value.to_string()), format!("{} ({count})", summary.meaning(value))))
     };
     let by_player = |player| (style(player_colour(player), format!("P{player}")), "is likeliest to win".into());
-    map.legend = match &summary.counts {
+    let legend = match &summary.counts {
         Some(counts) => counts.iter().enumerate().filter_map(by_value).collect(),
-        None => Player::all(summary.assumed.players).map(by_player).collect(),
+        None => Player::all(summary.assumed.players)
+            .map(by_player)
+            .chain([(style(FAINT, "=".into()), "a tie for the likeliest".into())])
+            .collect(),
     };
-    map.differences = differs.map(|cells| cells.into_iter().map(u64::from).sum());
-    let bytes = serde_json::to_vec(&Heatmap { heaps: summary.heaps, ..map }).map_err(std::io::Error::from)?;
+    let (title, differences) = (summary.assumed.to_string(), other.map(|_| differences));
+    let map = Heatmap {
+        assumed: summary.assumed,
+        to: summary.to,
+        heaps: summary.heaps,
+        title,
+        styles,
+        cells,
+        legend,
+        differences,
+        wrap,
+    };
+    let bytes = serde_json::to_vec(&map).map_err(std::io::Error::from)?;
     Ok(Reply { document: Some(Document::new(Format::Json, bytes)), ..Reply::default() })
 }

@@ -1,5 +1,6 @@
 //! The verbs. A new one is a file here and a line in [`VERBS`].
 
+mod apply;
 pub(super) mod catalogue;
 pub(super) mod certify;
 pub(super) mod classify;
@@ -37,6 +38,7 @@ pub static VERBS: &[&Verb] = &[
     &table::SUMMARY,
     &view::VERB,
     &heatmap::VERB,
+    &apply::VERB,
 ];
 
 impl Verb {

@@ -3,7 +3,7 @@
 use super::certify::Certify;
 use crate::api::arguments::Arguments;
 use crate::api::framing::{CHANCE, SEATING, SOLVER, SURE_QUESTION};
-use crate::api::report::{Assumed, Valuation, decimal};
+use crate::api::report::{Assumed, Valuation, decimal, digits_as_numbers};
 use crate::api::subject::{OPERANDS, PLACING, Subject};
 use crate::api::verb::{Reply, Verb};
 use crate::base::budget::Budget;
@@ -27,7 +27,7 @@ pub(in crate::api) const VERB: Verb = Verb {
     ],
     operands: OPERANDS,
     options: &[SEATING, SURE_QUESTION, CHANCE, PLACING, SOLVER, &[Setting::AllMoves, Setting::Certificate]],
-    run: |arguments, caller| Ok(Reply::of(&answer(arguments, caller.budget)?)),
+    run: |arguments, caller| Ok(answer(arguments, caller.budget)?.reply()),
     ..Verb::USUAL
 };
 
@@ -42,6 +42,18 @@ pub struct Move {
     pub name: String,
     /// The position after it.
     pub position: String,
+    /// On a graph, the name of the vertex that is taken, coloured or left.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub vertex: Option<String>,
+    /// The vertex that a stone moves onto.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub target: Option<String>,
+    /// The way that a domino falls: `left` or `right`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub direction: Option<String>,
+    /// In a game on heaps, the heaps after it, in decimal.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "digits_as_numbers")]
+    pub heaps: Option<Vec<String>>,
     /// Who leaves the game before the next move, in order.
     pub eliminated: Vec<usize>,
     /// Who wins after it.
@@ -139,12 +151,21 @@ impl Solve {
             return Ok(solution);
         }
         let found = analysis.explain(&state, &value, self.all_moves)?;
-        let described = |ply: &Ply<R>, moves: &[R::Move]| Move {
-            player: ply.mover.number(),
-            name: study.rules.move_name(&ply.choice),
-            position: study.name_after(&ply.after.position, moves),
-            eliminated: ply.eliminated.iter().map(|player| player.number()).collect(),
-            valuation: valuation(&ply.value),
+        let described = |ply: &Ply<R>, moves: &[R::Move]| {
+            let (site, name) = (study.backing.site(&ply.choice), study.rules.move_name(&ply.choice));
+            let named = |vertex: usize| Some(study.backing.graph()?.names[vertex].clone());
+            Move {
+                player: ply.mover.number(),
+                position: study.name_after(&ply.after.position, moves),
+                vertex: site.and_then(|site| named(site.vertex)),
+                target: site.and_then(|site| named(site.target?)),
+                direction: site.map(|site| site.way).filter(|way| !way.is_empty()).map(Into::into),
+                // The counters of a family are not the user's heaps.
+                heaps: Some(study.backing.heaps(&ply.after.position)).filter(|heaps| heaps.join(",") == name),
+                eliminated: ply.eliminated.iter().map(|player| player.number()).collect(),
+                valuation: valuation(&ply.value),
+                name,
+            }
         };
         let first_move = |ply: &Ply<R>| described(ply, std::slice::from_ref(&ply.choice));
         let choices: Vec<R::Move> = found.line.iter().map(|ply| ply.choice.clone()).collect();
@@ -159,6 +180,19 @@ impl Solve {
         solution.moves = self.all_moves.then(|| found.options.iter().map(first_move).collect());
         let best_moves_complete = found.options_complete && study.backing.lists_every_move();
         Ok(Solution { best_moves_complete, line_truncated: found.line_truncated, ..solution })
+    }
+}
+
+impl Solution {
+    /// The answer in a line, for a picture.
+    pub(super) fn verdict(&self) -> String {
+        let names = joined(self.best_moves.iter().map(|best| &best.name), "; ");
+        let best = self.best_moves.first().map(|best| format!("; best for player {}: {names}", best.player));
+        format!("With best play {}{}", self.valuation, best.unwrap_or_default())
+    }
+
+    pub(in crate::api) fn reply(&self) -> Reply {
+        Reply::of(self).attaching("verdict", self.verdict())
     }
 }
 

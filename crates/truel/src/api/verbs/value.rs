@@ -76,15 +76,24 @@ fn as_number<S: serde::Serializer>(digits: &str, serializer: S) -> std::result::
 pub(in crate::api) fn answer(arguments: &Arguments, budget: &Budget) -> Result<CanonicalForm> {
     let subject = Subject::read(arguments)?;
     let subject = Subject { framing: Framing::for_values(subject.framing)?, ..subject };
-    subject.with_problem(|problem, assumed| {
-        let mut job = Evaluate::new(arguments, assumed.clone(), budget)?;
-        let Some((nimber, method, position)) = by_single_heaps(problem, budget)? else {
-            return Session::new(budget).run(problem, &mut job, budget);
-        };
-        let mut forms = Forms::new(budget);
-        let form = forms.simple(Default::default(), nimber)?;
-        job.described(&mut forms, form, method, position)
-    })
+    let versus = arguments.get(Setting::Versus)?;
+    subject.with_problem(|problem, assumed| of_problem(problem, versus, assumed.clone(), &Session::new(budget), budget))
+}
+
+pub(super) fn of_problem(
+    problem: &Problem,
+    versus: Option<String>,
+    assumed: Assumed,
+    session: &Session,
+    budget: &Budget,
+) -> Result<CanonicalForm> {
+    let mut job = Evaluate::new(versus, assumed, budget)?;
+    let Some((nimber, method, position)) = by_single_heaps(problem, budget)? else {
+        return session.run(problem, &mut job, budget);
+    };
+    let mut forms = Forms::new(budget);
+    let form = forms.simple(Default::default(), nimber)?;
+    job.described(&mut forms, form, method, position)
 }
 
 /// The nimber, the method and the position's name, for an impartial game whose heaps are independent.
@@ -125,8 +134,8 @@ pub(in crate::api) struct Evaluate {
 
 impl Evaluate {
     /// A form that cannot be read is refused before any work.
-    pub fn new(arguments: &Arguments, assumed: Assumed, budget: &Budget) -> Result<Self> {
-        let versus = arguments.get::<String>(Setting::Versus)?.map(|text| crate::io::tidy(&text));
+    pub fn new(versus: Option<String>, assumed: Assumed, budget: &Budget) -> Result<Self> {
+        let versus = versus.map(|text| crate::io::tidy(&text));
         versus.iter().try_for_each(|text| {
             Forms::new(budget).read(text).map(drop).map_err(|error| error.within(Setting::Versus))
         })?;

@@ -9,16 +9,18 @@ use crate::api::verb::{Document, Reply, Verb};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::players::Player;
+use crate::base::setting::Setting;
 use crate::io::Format;
 use crate::play::{Ending, Notation, Turn};
-use crate::render::player_colour;
+use crate::render::{Arrangement, player_colour};
 use crate::session::{Job, Study, Wants};
 use serde::Serialize;
 
 pub(in crate::api) const VERB: Verb = Verb {
     name: "view",
     operands: OPERANDS,
-    options: &[SEATING, SURE_QUESTION, CHANCE, PLACING],
+    options: &[SEATING, SURE_QUESTION, CHANCE, PLACING, &[Setting::Layout]],
+    for_programs: &[Setting::Format],
     run: |arguments, caller| {
         // A tree of JSON values would take a hundred times the memory of the edges.
         let bytes = serde_json::to_vec(&answer(arguments, caller.budget)?).map_err(std::io::Error::from)?;
@@ -70,13 +72,33 @@ pub struct View {
     pub links: Vec<(u32, u32)>,
     /// Each player's colour, like `#0072b2`.
     pub colours: Vec<String>,
+    /// The position as `draw` shows it, for the explorer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    picture: Option<Drawing>,
+}
+
+/// A picture, and the places in it that can be clicked.
+#[derive(Clone, Debug, Serialize)]
+struct Drawing {
+    svg: String,
+    /// The left, top, width and height.
+    frame: [f32; 4],
+    /// Where each vertex is, and where each move is.
+    vertices: Vec<[f32; 2]>,
+    moves: Vec<[f32; 2]>,
 }
 
 pub(in crate::api) fn answer(arguments: &Arguments, budget: &Budget) -> Result<View> {
-    Subject::read(arguments)?.run(budget, |assumed| Look(assumed.by("rules")))
+    let (arrangement, draws) =
+        (arguments.choice(Setting::Layout, &Arrangement::NAMES)?, arguments.has(Setting::Format));
+    Subject::read(arguments)?.run(budget, |assumed| Look { assumed: assumed.by("rules"), arrangement, draws })
 }
 
-struct Look(Assumed);
+struct Look {
+    assumed: Assumed,
+    arrangement: Arrangement,
+    draws: bool,
+}
 
 impl Job for Look {
     type Output = View;
@@ -91,8 +113,18 @@ impl Job for Look {
             Turn::Won(winner) => (Some(winner.number()), Vec::new()),
             Turn::Moves(moves) => (None, moves),
         };
-        let (mut nodes, mut links) = (Vec::new(), Vec::new());
-        if let Some(figure) = figure(study)? {
+        let (mut nodes, mut links, mut picture) = (Vec::new(), Vec::new(), None);
+        if let Some(figure) = figure(study, &state.position, &[], self.arrangement)? {
+            if self.draws {
+                let (scene, sites) = (figure.scene(), moves.iter().filter_map(|choice| study.backing.site(choice)));
+                let ((left, top), (width, height)) = scene.frame();
+                picture = Some(Drawing {
+                    svg: scene.svg()?,
+                    frame: [left, top, width, height],
+                    vertices: (0..figure.graph.len()).map(|vertex| figure.middle(vertex).into()).collect(),
+                    moves: sites.map(|site| figure.spot(site.vertex, site.way, site.target).into()).collect(),
+                });
+            }
             links.extend(figure.graph.edges());
             nodes.extend((0..figure.graph.len()).map(|vertex| Vertex {
                 name: figure.graph.names[vertex].clone(),
@@ -102,7 +134,7 @@ impl Job for Look {
                 moves: Vec::new(),
             }));
         }
-        for (vertex, choice) in moves.iter().filter_map(|choice| Some((study.backing.vertex(choice)?, choice))) {
+        for (vertex, choice) in moves.iter().filter_map(|choice| Some((study.backing.site(choice)?.vertex, choice))) {
             nodes[vertex].moves.push(study.rules.move_name(choice));
         }
         Ok(View {
@@ -110,13 +142,14 @@ impl Job for Look {
             mover: winner.is_none().then(|| state.mover.number()),
             left: state.left.numbers(),
             moves: moves.iter().map(|choice| study.rules.move_name(choice)).collect(),
-            colours: Player::all(self.0.players).map(|player| player_colour(player).to_string()).collect(),
-            assumed: self.0.clone(),
+            colours: Player::all(self.assumed.players).map(|player| player_colour(player).to_string()).collect(),
+            assumed: self.assumed.clone(),
             moves_complete: study.backing.lists_every_move(),
             winner: winner.filter(|_| study.setup.turns.ending != Ending::LastLoses),
             loser: winner.filter(|_| study.setup.turns.ending == Ending::LastLoses),
             nodes,
             links,
+            picture,
         })
     }
 }

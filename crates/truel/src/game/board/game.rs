@@ -3,7 +3,7 @@
 use super::{Bits, Board, Narrow, Pieces, Wide};
 use crate::base::error::Result;
 
-use crate::game::graph::Graph;
+use crate::game::graph::{Graph, Look};
 
 /// A game on a graph, at every width of bit set.
 pub(crate) trait GraphGame:
@@ -38,6 +38,10 @@ pub(crate) trait GraphGame:
     /// Whether a move colours a free vertex, where other games remove one.
     fn colours(&self) -> bool {
         false
+    }
+
+    fn look(&self) -> Look {
+        Look::Discs
     }
 
     /// The names of the ways in which a piece can be taken.

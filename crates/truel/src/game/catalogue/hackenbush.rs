@@ -2,7 +2,7 @@
 
 use crate::base::error::{Result, quoted, refuse};
 use crate::game::board::{Bits, Board, GraphGame, Moves, Pieces};
-use crate::game::graph::Graph;
+use crate::game::graph::{Graph, Look};
 
 pub(crate) struct Hackenbush;
 
@@ -20,6 +20,10 @@ impl GraphGame for Hackenbush {
             pieces.grounded[tree[0]] = true;
         }
         Ok(pieces)
+    }
+
+    fn look(&self) -> Look {
+        Look::Stalks
     }
 
     fn stuck_stays_stuck(&self) -> bool {

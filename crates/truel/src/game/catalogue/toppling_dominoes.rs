@@ -2,7 +2,7 @@
 
 use crate::base::error::{Result, quoted, refuse};
 use crate::game::board::{Bits, Board, GraphGame, Moves, Pieces};
-use crate::game::graph::Graph;
+use crate::game::graph::{Graph, Look};
 
 pub(crate) struct TopplingDominoes;
 
@@ -19,6 +19,10 @@ impl GraphGame for TopplingDominoes {
             refuse!("dominoes stand in rows like 1-2-2-1, but {} lies on a cycle", quoted(&graph.names[missed]));
         }
         Pieces::in_order(graph, order)
+    }
+
+    fn look(&self) -> Look {
+        Look::Tiles
     }
 
     fn stuck_stays_stuck(&self) -> bool {

@@ -29,6 +29,7 @@ struct Attributes {
     label: Option<String>,
     /// igraph numbers the vertices, and writes their names here.
     title: Option<String>,
+    place: Option<String>,
 }
 
 pub(crate) fn read(text: &str, attribute: &str) -> Result<Draft> {
@@ -143,6 +144,8 @@ impl Reader<'_> {
                     found.label = Some(value);
                 } else if name == "name" {
                     found.title = Some(shown(&value));
+                } else if name == "pos" {
+                    found.place = Some(value);
                 }
                 _ = self.accept(",")? || self.accept(";")?;
             }
@@ -166,12 +169,13 @@ impl Reader<'_> {
         if matches!(self.token, Token::Symbol("--" | "->")) {
             return Err(self.unexpected(&format!("`{}`, the edge of this kind of graph,", self.edge)));
         }
-        let Attributes { label, title } = self.attributes()?;
+        let Attributes { label, title, place } = self.attributes()?;
         for &vertex in tails.iter().filter(|_| takes_label) {
             if label.is_some() {
                 self.draft.labels[vertex as usize].clone_from(&label);
             }
             self.draft.titles.extend(title.clone().map(|title| (vertex, title)));
+            place.iter().for_each(|pair| self.draft.place_at(vertex, pair));
         }
         Ok(())
     }

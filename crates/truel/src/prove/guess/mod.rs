@@ -4,7 +4,8 @@ mod blocks;
 mod wedges;
 
 pub(super) use blocks::learn;
-pub(super) use wedges::{Wedges, eventual_period};
+pub(super) use wedges::Wedges;
+pub(crate) use wedges::eventual_period;
 
 use super::sheets::OUTSIDE;
 use crate::automata::NONE;

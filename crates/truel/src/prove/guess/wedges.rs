@@ -14,7 +14,7 @@ const MOST_STEPS: usize = 1536;
 const LEAST_STEPS: usize = 7;
 
 /// The start and the period with the least sum that a sequence fits, if that leaves half of it as evidence.
-pub(in crate::prove) fn eventual_period<T: PartialEq>(items: &[T]) -> Option<(usize, usize)> {
+pub(crate) fn eventual_period<T: PartialEq>(items: &[T]) -> Option<(usize, usize)> {
     // The longest border of a suffix, as in Knuth, Morris and Pratt.
     let back = |index: usize| &items[items.len() - 1 - index];
     let (mut borders, mut border, mut best) = (vec![0u32], 0, (0, 1));

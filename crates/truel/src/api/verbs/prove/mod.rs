@@ -50,7 +50,15 @@ pub(in crate::api) const VERB: Verb = Verb {
     required: 1,
     options: &[
         &[Setting::Claim, Setting::Value, Setting::Where, Setting::ForAll, Setting::Heaps, Setting::Classify],
-        &[Setting::Grundy, Setting::Labels, Setting::Automaton, Setting::Certificate, Setting::Walnut, Setting::Smt2],
+        &[
+            Setting::Grundy,
+            Setting::Labels,
+            Setting::Automaton,
+            Setting::Certificate,
+            Setting::Walnut,
+            Setting::Smt2,
+            Setting::Plain,
+        ],
         SEATING,
         SURE_QUESTION,
     ],
@@ -59,6 +67,7 @@ pub(in crate::api) const VERB: Verb = Verb {
     makes_file: |arguments| figure(arguments).is_some(),
     run: |arguments, caller| {
         let mut proof = answer(arguments, caller.budget)?;
+        proof.wording.is_plain = arguments.has(Setting::Plain);
         if arguments.path(Setting::Smt2).map(|path| proof.save_smt2(path)).transpose()? == Some(false) {
             proof.assumed.warnings.push("there is no formula, so no obligation was written".into());
         }
@@ -67,8 +76,8 @@ pub(in crate::api) const VERB: Verb = Verb {
             Some((path, format)) => write_whole(path, |out| Ok(out.write_all(&proof.render(format)?)?))?,
             None => {}
         }
-        let attachments = [("smt2".into(), proof.smt2().ok().flatten().into())].into_iter().collect();
-        Ok(Reply { standing: proof.status.standing(), attachments, ..Reply::of(&proof) })
+        let reply = Reply { standing: proof.status.standing(), ..Reply::of(&proof) };
+        Ok(reply.attaching("smt2", proof.smt2().ok().flatten()).attaching("exhibits", proof.exhibits()))
     },
     ..Verb::USUAL
 };
@@ -82,7 +91,7 @@ fn figure(arguments: &Arguments) -> Option<(&Path, Format)> {
         path,
         Format::of_path(path)
             .ok()
-            .filter(|format| matches!(format, Format::Svg | Format::Png | Format::Dot | Format::Tex))?,
+            .filter(|format| format.is_picture() || matches!(format, Format::Dot | Format::Tex))?,
     ))
 }
 
@@ -305,6 +314,11 @@ impl Proof {
                 quantity: checked.quantity(),
                 names: checked.names().to_vec(),
                 rules: checked.subject.rules.lines.clone(),
+                premises: [&checked.subject.domain, &checked.scope]
+                    .into_iter()
+                    .flat_map(Expr::conjuncts)
+                    .map(|premise| premise.text(checked.names()))
+                    .collect(),
                 is_condition: checked.value.is_some(),
                 ..Wording::default()
             },
@@ -422,7 +436,8 @@ impl Proof {
             let stored = truth.logic(budget).stored(&values, subject.axes())?;
             let for_each_mover =
                 |own: Vec<Option<usize>>| Player::all(players).map(|mover| own[mover.index() % own.len()]).collect();
-            let places = truth.numeration.places().take(PLACES).map(|place| place.to_string()).collect();
+            self.wording.places = truth.numeration.places().take(12 * PLACES).map(|place| place.to_string()).collect();
+            let places = self.wording.places[..PLACES].to_vec();
             self.proved_automaton = Some(ValueAutomaton {
                 places,
                 next: stored.next,

@@ -47,9 +47,14 @@ pub(super) struct Wording {
     pub quantity: String,
     pub names: Vec<String>,
     pub rules: Vec<String>,
+    /// The conditions on the positions that the statement is about.
+    pub premises: Vec<String>,
     pub formula: String,
     pub is_least: bool,
+    pub is_plain: bool,
     pub is_condition: bool,
+    /// Enough place values for heaps of a hundred digits.
+    pub places: Vec<String>,
     /// For each value that has a condition of its own, its words and its LaTeX.
     pub conditions: Vec<(usize, String, String)>,
 }
@@ -114,6 +119,7 @@ impl Proof {
             format!("It {}.", automaton.reading(&self.wording.names)),
             "The last state shows the value.".into(),
         ];
+        let caption = if self.wording.is_plain { Vec::new() } else { caption };
         Ok(Diagram { next: &automaton.next, values: &automaton.values, caption })
     }
 
@@ -141,15 +147,33 @@ impl Proof {
         Ok(text)
     }
 
-    /// The automaton's diagram as SVG, PNG or DOT, or the theorem as TeX.
+    /// What a program needs to show the theorem and to use it, without proving it again.
+    pub(super) fn exhibits(&self) -> serde_json::Value {
+        /// A larger diagram takes long to lay out, and cannot be read.
+        const MOST_STATES: usize = 60;
+        let Wording { extent, what, quantity, names, conditions, places, premises, .. } = &self.wording;
+        let text = |format| String::from_utf8(self.render(format).ok()?).ok();
+        let is_small = self.proved_automaton.as_ref().is_some_and(|automaton| automaton.next.len() <= MOST_STATES);
+        serde_json::json!({
+            "assumptions": self.assumed.to_string(),
+            "statement": format!("For {extent}, {}", if self.formula.is_some() { what.clone() } else { format!("{quantity} is given by an automaton.") }),
+            "names": names,
+            "premises": premises,
+            "conditions": conditions.iter().map(|(value, _, latex)| serde_json::json!([value, latex])).collect::<Vec<_>>(),
+            "places": self.automaton.as_ref().map(|_| places),
+            "tex": text(Format::Tex),
+            "svg": is_small.then(|| text(Format::Svg)).flatten(),
+        })
+    }
+
+    /// The automaton's diagram as SVG, PNG, PDF or DOT, or the theorem as TeX.
     pub fn render(&self, format: Format) -> Result<Vec<u8>> {
         Ok(match format {
-            Format::Svg => self.diagram()?.scene().svg().into_bytes(),
-            Format::Png => self.diagram()?.scene().png()?,
+            _ if format.is_picture() => self.diagram()?.scene().render(format).expect("it is a picture")?,
             Format::Dot => self.diagram()?.dot().into_bytes(),
             Format::Tex => self.theorem_tex()?.into_bytes(),
             _ => refuse!(
-                "a theorem can be saved as .tex, its automaton as .svg, .png or .dot, and the answer as .json or .txt"
+                "a theorem can be saved as .tex, its automaton as .svg, .png, .pdf or .dot, and the answer as .json or .txt"
             ),
         })
     }

@@ -1,13 +1,15 @@
 //! `table`: the value of every position up to given heaps.
 
 mod data;
+mod figure;
 mod grundy;
+mod kept;
 mod member_rows;
 mod rows;
 mod shown;
 
+pub(super) use figure::{Cropping, likeliest, wrapping};
 pub(super) use rows::{Row, Rows};
-pub(super) use shown::blend;
 
 use crate::api::arguments::Arguments;
 use crate::api::framing::{CHANCE, Framing, SEATING, SURE_QUESTION};
@@ -31,6 +33,7 @@ use crate::session::planner;
 use crate::solve::Exhaustive;
 use crate::solve::table::ChanceTable;
 use crate::solve::table::{Readings, Tabulation};
+use kept::Kept;
 use member_rows::MemberRows;
 use rows::RandomRows;
 use serde::Serialize;
@@ -49,7 +52,7 @@ pub(in crate::api) const VERB: Verb = Verb {
         "truel table wythoff --to 20,20",
         "truel table wythoff-odd --to 9999,9999 -n 5 --summary",
         "truel table cutthroat \"1(a*2, b*3)\" --to 20,20 --classify",
-        "truel table wythoff --to 99,99 -o table.png    (also .svg .csv .npy .tex .json .txt)",
+        "truel table wythoff --to 99,99 -o table.png    (also .svg .pdf .csv .npy .tex .json .txt)",
     ],
     operands: &[Setting::Game, Setting::Family],
     required: 1,
@@ -62,6 +65,8 @@ pub(in crate::api) const VERB: Verb = Verb {
             Setting::Classify,
             Setting::Grundy,
             Setting::Labels,
+            Setting::From,
+            Setting::Plain,
         ],
         SEATING,
         SURE_QUESTION,
@@ -82,8 +87,9 @@ pub(super) const SUMMARY: Verb = Verb {
 };
 
 fn run(arguments: &Arguments, caller: &mut Caller) -> Result<Reply> {
-    let table = Table::read(arguments, caller.budget)?;
-    let format = arguments.get::<String>(Setting::Format)?.map(|name| name.parse()).transpose()?;
+    let (mut table, format) = (Table::read(arguments, caller.budget)?, arguments.format()?);
+    table.cropping = Cropping::read(arguments, format, &table.to)?;
+    table.kept = caller.cells.take().map(|cells| Kept::new(cells, &table.to, table.values())).transpose()?;
     let mut reply = match (arguments.path(Setting::Output), format.or(caller.table_format)) {
         _ if arguments.has(Setting::Summary) => Reply::of(&table.summary()?),
         (Some(path), _) => Reply::of(&table.save(path)?),
@@ -120,6 +126,8 @@ pub struct Table {
     reading: Option<Reading>,
     /// The value whose positions are listed.
     listed: Option<usize>,
+    cropping: Cropping,
+    kept: Option<Kept>,
     budget: Budget,
     heap_names: Vec<String>,
     plan: Vec<String>,
@@ -209,6 +217,8 @@ impl Table {
             setup,
             reading,
             listed: None,
+            cropping: Cropping::default(),
+            kept: None,
             budget: budget.clone(),
             heap_names,
             plan: vec![plan],
@@ -236,12 +246,28 @@ impl Table {
             None => (1..=to.len()).map(|heap| format!("x{heap}")).collect(),
         };
         let (assumed, source) = (Assumed::of_game(&game, &setup).by(method), Source::Heaps(on_heaps));
-        Ok(Self { assumed, source, to, setup, reading, listed: None, budget: budget.clone(), heap_names, plan })
+        Ok(Self {
+            assumed,
+            source,
+            to,
+            setup,
+            reading,
+            listed: None,
+            cropping: Cropping::default(),
+            kept: None,
+            budget: budget.clone(),
+            heap_names,
+            plan,
+        })
     }
 
     /// Reads the greatest heaps.
     pub(super) fn extent(to: &str) -> Result<Heaps> {
-        let to = numbers::heaps(to).map_err(|error| error.within(Setting::To))?;
+        Self::heaps_in(to, Setting::To)
+    }
+
+    fn heaps_in(text: &str, setting: Setting) -> Result<Heaps> {
+        let to = numbers::heaps(text).map_err(|error| error.within(setting))?;
         small_heaps(&to)
             .filter(|to| limits::TABLE_CELLS.allows(cells_up_to(to)))
             .ok_or_else(|| limits::TABLE_CELLS.exceeded())
@@ -294,6 +320,9 @@ impl Table {
 
     pub(crate) fn with_rows<T>(&self, with_values: bool, consume: impl FnOnce(&mut Rows) -> Result<T>) -> Result<T> {
         let (Setup { turns, first, by_shape, .. }, budget) = (&self.setup, &self.budget);
+        if let Some(kept) = &self.kept {
+            return consume(&mut Rows::Kept(kept.rows(&self.to)));
+        }
         if self.is_grundy() {
             let play = if let Source::Heaps(on_heaps) = &self.source {
                 Some(HeapPlay::new(&*on_heaps.game, budget))
@@ -383,6 +412,18 @@ impl Table {
         })
     }
 
+    /// The same, with the row of another table for the same question and heaps if there is one.
+    pub(super) fn each_row_beside(
+        &self,
+        other: Option<&Self>,
+        mut visit: impl FnMut(&[u64], &Row, Option<Row>) -> Result<()>,
+    ) -> Result<TableSummary> {
+        let Some(other) = other else { return self.each_row(true, |heaps, row| visit(heaps, &row, None)) };
+        other.with_rows(true, |rows| {
+            self.each_row(true, |heaps, row| visit(heaps, &row, rows.next()?.map(|(_, others)| others)))
+        })
+    }
+
     /// Counts the values, keeping no table.
     pub fn summary(&self) -> Result<TableSummary> {
         if self.reading.is_none() {
@@ -427,9 +468,12 @@ impl Table {
             Format::Npy => self.write_npy(out),
             Format::Text | Format::Terminal => self.write_grid(out, format == Format::Terminal),
             Format::Tex => self.write_tex(out),
-            Format::Svg | Format::Png => self.write_picture(out, format),
+            Format::Svg | Format::Png | Format::Pdf => {
+                let (bytes, summary) = self.picture(format, &self.cropping, None)?;
+                Ok(out.write_all(&bytes).map(|()| summary)?)
+            }
             Format::Dot => {
-                refuse!("a table can be saved as .csv, .npy, .json, .txt, .tex, .svg or .png, but not as DOT")
+                refuse!("a table can be saved as .csv, .npy, .json, .txt, .tex, .svg, .png or .pdf, but not as DOT")
             }
         }
     }

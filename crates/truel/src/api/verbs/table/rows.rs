@@ -1,5 +1,6 @@
 //! The rows of a table, whichever way they are computed.
 
+use super::kept::KeptRows;
 use super::member_rows::MemberRows;
 use crate::base::error::Result;
 use crate::base::players::Player;
@@ -38,6 +39,10 @@ impl Row<'_> {
         self.value(column).map(|value| value.to_string()).or_else(chances).unwrap_or_default()
     }
 
+    pub fn differs(&self, other: &Row, column: usize) -> bool {
+        self.value(column) != other.value(column) || self.chances(column) != other.chances(column)
+    }
+
     /// How many cells differ from those of a row for the same question, and the first that does.
     pub fn differences(&self, other: &Row) -> (u64, Option<usize>) {
         fn of<T: PartialEq>(a: &[T], b: &[T]) -> (u64, Option<usize>) {
@@ -71,6 +76,7 @@ pub(crate) enum Rows<'a> {
     ReadWords(Readings<'a, u16>),
     Chances(RandomRows<'a>),
     Members(Box<MemberRows<'a>>),
+    Kept(KeptRows<'a>),
 }
 
 impl Rows<'_> {
@@ -86,6 +92,7 @@ impl Rows<'_> {
                 rows.advance()?.then(|| (rows.row.as_deref().unwrap_or_default(), Row::Words(&rows.values)))
             }
             Self::Members(rows) => rows.next()?,
+            Self::Kept(rows) => rows.next(),
             Self::Chances(rows) => {
                 let Some(leading) = rows.waiting.next() else { return Ok(None) };
                 let cell = |last: u64| {
@@ -113,6 +120,7 @@ impl Rows<'_> {
             Self::ReadBytes(rows) => Some(rows.counts.clone()),
             Self::ReadWords(rows) => Some(rows.counts.clone()),
             Self::Members(rows) => rows.counts.clone(),
+            Self::Kept(rows) => rows.kept.counts.clone(),
             Self::Chances(_) => None,
         }
     }

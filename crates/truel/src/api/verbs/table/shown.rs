@@ -1,30 +1,19 @@
-//! Tables for people: a grid of text, LaTeX, and pictures.
+//! Tables for people: a grid of text, and LaTeX.
 
-use super::{Format, Table, TableSummary};
-use crate::base::error::{Result, refuse};
+use super::{Table, TableSummary};
+use crate::base::error::Result;
 use crate::base::limits;
 use crate::base::message::message;
 use crate::base::players::Player;
 use crate::base::setting::Setting;
 use crate::base::words::joined;
 use crate::game::heaps::{cells_up_to, positions_up_to};
-use crate::play::{Chances, Goal};
-use crate::render::{Colour, NEUTRAL, PAPER, TablePicture, player_colour};
+use crate::play::Goal;
+use crate::render::{Colour, NEUTRAL, player_colour};
 use std::io::Write;
 
 /// A row's leading heaps, and its cells' text and colour.
 type TextRow = (String, Vec<(String, Option<Colour>)>);
-
-/// The players' colours mixed by their chances.
-pub(in crate::api::verbs) fn blend(chances: &Chances) -> Colour {
-    let shares =
-        chances.iter().enumerate().map(|(seat, chance)| (player_colour(Player::at(seat)).0, chance.to_f32_fast()));
-    Colour(
-        [0, 1, 2].map(|part| {
-            shares.clone().map(|(colour, share)| f32::from(colour[part]) * share).sum::<f32>().round() as u8
-        }),
-    )
-}
 
 fn painted(text: &str, colour: Option<Colour>) -> String {
     let Some(colour) = colour else { return text.into() };
@@ -116,36 +105,6 @@ impl Table {
             )?;
         }
         writeln!(out, "\\end{{tabular}}")?;
-        Ok(summary)
-    }
-
-    pub(super) fn write_picture(&self, out: &mut dyn Write, format: Format) -> Result<TableSummary> {
-        let (slices, rows, axes) = match &self.heap_names[..] {
-            [only] => (1, 1, ["", only]),
-            [down, across] => (1, self.to[0] + 1, [down.as_str(), across]),
-            [_, down, across] => (self.to[0] + 1, self.to[1] + 1, [down.as_str(), across]),
-            _ => refuse!("a picture shows up to three heaps; save a table of more as .csv or .npy"),
-        };
-        limits::DRAWN_SLICES.check(slices)?;
-        let mut picture =
-            TablePicture::new([rows, self.width() as u64], slices, (self.to.len() == 3).then(|| &*self.heap_names[0]));
-        let colours: Vec<Colour> = (0..self.values().unwrap_or(0)).map(|value| self.colour(value)).collect();
-        let summary = self.each_row(true, |heaps, row| {
-            let slice = if heaps.len() == 2 { heaps[0] } else { 0 };
-            picture.add_row(slice, heaps.last().copied().unwrap_or(0), |column| match row.value(column) {
-                Some(value) => (colours[value], Some(value)),
-                None => (row.chances(column).map_or(PAPER, blend), None),
-            });
-            self.budget.check()
-        })?;
-        let legend: Vec<(Colour, String)> = match summary.counts {
-            Some(_) => summary.legend().into_iter().map(|(value, line)| (colours[value], line)).collect(),
-            None => Player::all(self.setup.turns.players)
-                .map(|player| (player_colour(player), format!("player {player}, mixed by chance of winning")))
-                .collect(),
-        };
-        let scene = picture.scene(&summary.assumed.to_string(), axes, &legend);
-        out.write_all(&if format == Format::Png { scene.png()? } else { scene.svg().into_bytes() })?;
         Ok(summary)
     }
 }
