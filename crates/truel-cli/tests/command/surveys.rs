@@ -150,3 +150,52 @@ fn a_merge_needs_few_open_files_and_a_failed_write_names_its_file() {
     assert!(merged.stdout.starts_with(b"Tried 189"), "{merged:?}");
     assert!(run(folder.path(), &format!("{SMALL} -o /dev/full")).1.contains("cannot write /dev/full"));
 }
+
+#[test]
+fn a_sheet_has_a_row_for_each_result_and_resumes_and_merges() {
+    let folder = tempfile::tempdir().unwrap();
+    let (run, read) = (
+        |arguments: &str| super::run(folder.path(), arguments),
+        |name| std::fs::read_to_string(folder.path().join(name)).unwrap(),
+    );
+    let write = |name, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
+    write("g.g6", "@\nCh\n");
+    let survey = "survey cutthroat --graphs g.g6 --distinct";
+    assert_eq!(run(&format!("{survey} -o all.csv")).0, 0);
+    let sheet = read("all.csv");
+    assert!(
+        sheet.starts_with("index,graph,labels,players,forced_winner,queer,minimal_winning_coalitions\n0,'@,1,3,"),
+        "{sheet}"
+    );
+    assert_eq!(sheet.lines().count(), 1 + 3 + 45);
+    (1..=2).for_each(|part| assert_eq!(run(&format!("{survey} --shard {part}/2 -o {part}.csv")).0, 0));
+    assert_eq!((run("merge 1.csv 2.csv -o merged.csv").0, read("merged.csv")), (0, sheet.clone()));
+    write("all.csv.jsonl", &read("all.csv.jsonl")[..900]);
+    write("all.csv", &sheet[..100]);
+    assert_eq!((run(&format!("{survey} -o all.csv")).0, read("all.csv")), (0, sheet));
+    for name in ["all.csv", "notes.csv"] {
+        write(name, "my notes\n");
+        assert_eq!((run(&format!("{survey} -o {name}")).0, read(name)), (2, "my notes\n".into()));
+    }
+    // What Truel 0.1 wrote under such a name goes on as it began.
+    let lines = read("all.csv.jsonl");
+    write("old.csv", &lines[..900]);
+    assert_eq!((run(&format!("{survey} -o old.csv")).0, read("old.csv")), (0, lines));
+}
+
+#[test]
+fn graph_files_keep_their_labels_and_values_are_surveyed() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("graphs")).unwrap();
+    for (name, text) in [
+        ("a.dot", "graph { a [players=1]; b [players=2]; a -- b }"),
+        ("b.csv", "p,q\nq,r\nr,p\n"),
+        ("read.me", "no graph"),
+    ] {
+        std::fs::write(folder.path().join("graphs").join(name), text).unwrap();
+    }
+    assert_eq!(super::answer(folder.path(), "survey cutthroat --graphs graphs --distinct")["positions"], 1 + 10);
+    let (_, lines) = super::run(folder.path(), "survey hackenbush --graphs graphs/a.dot --values -o -");
+    assert!(lines.contains(r#""graph":"a.dot","labels":"1,2","players":2,"form":"1/2","outcome":"L""#), "{lines}");
+    assert_eq!(super::run(folder.path(), "survey cutthroat --graphs graphs/a.dot --distinct").0, 2);
+}

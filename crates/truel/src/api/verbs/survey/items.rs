@@ -1,23 +1,21 @@
 //! Lists a survey's positions in their fixed order: by setting, then by graph, then by labelling.
 
 use super::Survey;
+use super::distinct;
+use super::graphs::{Graphs, Listed};
 use crate::api::framing::Framing;
+use crate::api::subject::Placing;
 use crate::base::budget::Budget;
 use crate::base::error::{Result, quoted, refuse};
 use crate::base::limits;
 use crate::base::setting::Setting;
 use crate::base::words::joined;
-use crate::game::graph::Graph;
-use crate::io::{Input, decoder, file_error, graph6, tidy};
-use std::fs::File;
-use std::io::{BufRead, BufReader, Read, Seek, Write};
-use std::path::Path;
+use crate::io::Input;
 use std::sync::Arc;
-use xxhash_rust::xxh3::Xxh3;
 
 pub(super) enum Subject {
-    /// A graph, its line, and the number of its labelling unless labels are given.
-    Graph(Arc<(Graph, String)>, Option<u64>),
+    /// A graph, and the number of its labelling unless it has labels.
+    Graph(Arc<Listed>, Option<u64>),
     Position(usize),
     Table,
 }
@@ -31,33 +29,20 @@ pub(super) struct Item {
 pub(super) struct Items<'a> {
     survey: &'a Survey,
     framing: &'a Framing,
-    labels: Option<&'a str>,
     ranges: Vec<(String, std::ops::RangeInclusive<i64>)>,
-    /// The graphs, one to a line, copied so that a pipe can be read again.
-    graphs: Option<File>,
-    /// How many graphs there are of each size.
-    sizes: Vec<u64>,
-    /// Identifies the graphs.
-    pub digest: String,
+    pub graphs: Option<Graphs<'a>>,
+    budget: &'a Budget,
 }
 
 impl<'a> Items<'a> {
-    pub fn new(survey: &'a Survey, framing: &'a Framing, labels: Option<&'a str>, budget: &Budget) -> Result<Self> {
+    pub fn new(survey: &'a Survey, framing: &'a Framing, placing: &'a Placing, budget: &'a Budget) -> Result<Self> {
         let range = |text: &String| {
             let (name, range) = text.split_once('=')?;
             let (low, high) = range.split_once("..")?;
             let range = low.trim().parse::<i32>().ok()?.into()..=high.trim().parse::<i32>().ok()?.into();
             (!range.is_empty()).then(|| (name.trim().to_string(), range))
         };
-        let mut items = Self {
-            survey,
-            framing,
-            labels,
-            ranges: Vec::new(),
-            graphs: None,
-            sizes: Vec::new(),
-            digest: String::new(),
-        };
+        let mut items = Self { survey, framing, ranges: Vec::new(), graphs: None, budget };
         for text in &survey.sweep {
             let Some(range) = range(text) else {
                 refuse!([Setting::Sweep, format!(": {} must be a range like players=3..6 or k=1..5", quoted(text))])
@@ -68,42 +53,11 @@ impl<'a> Items<'a> {
             }
             items.ranges.push(range);
         }
-        survey
-            .graphs
-            .as_ref()
-            .map_or(Ok(()), |path| items.copy_graphs(path, budget).map_err(|error| error.within(path.display())))?;
+        items.graphs = survey.graphs.as_ref().map(|path| Graphs::read(path, placing, budget)).transpose()?;
+        if survey.distinct && !items.sweeps_labels() {
+            refuse!([Setting::Distinct, " chooses among labellings, so it needs ", Setting::Graphs, " without labels"]);
+        }
         Ok(items)
-    }
-
-    fn copy_graphs(&mut self, path: &Path, budget: &Budget) -> Result<()> {
-        let source: Box<dyn Read> = if path == "-" {
-            Box::new(std::io::stdin())
-        } else {
-            Box::new(File::open(path).map_err(file_error("read", path))?)
-        };
-        let (mut source, mut copy, mut digest) =
-            (BufReader::new(decoder(source, None)), std::io::BufWriter::new(tempfile::tempfile()?), Xxh3::new());
-        let mut bytes = Vec::new();
-        for number in 1.. {
-            budget.check()?;
-            bytes.clear();
-            if source.by_ref().take(limits::FILE_BYTES.most).read_until(b'\n', &mut bytes)? == 0 {
-                break;
-            }
-            for (_, line) in graph6::lines(&tidy(&String::from_utf8_lossy(&bytes))) {
-                let size = graph6::read_line(line).map_err(|error| error.on_line(number))?.len();
-                self.sizes.resize(self.sizes.len().max(size + 1), 0);
-                self.sizes[size] += 1;
-                digest.update(format!("{line}\n").as_bytes());
-                writeln!(copy, "{line}")?;
-            }
-        }
-        if self.sizes.is_empty() {
-            refuse!("the file holds no graph");
-        }
-        (self.graphs, self.digest) =
-            (Some(copy.into_inner().map_err(|error| error.into_error())?), format!("{:032x}", digest.digest128()));
-        Ok(())
     }
 
     /// The settings for each combination of the ranges, with the last range changing fastest.
@@ -126,8 +80,8 @@ impl<'a> Items<'a> {
         }))
     }
 
-    fn sweeps_labels(&self) -> bool {
-        self.survey.graphs.is_some() && self.labels.is_none()
+    pub fn sweeps_labels(&self) -> bool {
+        self.graphs.as_ref().is_some_and(Graphs::has_unlabelled)
     }
 
     /// The number of players, where it must be known before a position is read.
@@ -143,20 +97,26 @@ impl<'a> Items<'a> {
         }
     }
 
-    fn labellings(&self, players: u64, vertices: usize) -> u64 {
-        if self.sweeps_labels() { players.saturating_pow(vertices as u32) } else { 1 }
+    /// How many labellings of a graph are tried, and their numbers unless that is all of them.
+    fn labellings(&self, listed: &Listed, players: u64) -> Result<(u64, Option<Vec<u32>>)> {
+        Ok(match (listed.is_labelled, self.survey.distinct) {
+            (true, _) => (1, None),
+            (_, true) => distinct::labellings(&listed.graph, players, self.budget)
+                .map(|least| (least.len() as u64, Some(least)))?,
+            _ => (players.saturating_pow(listed.graph.len() as u32), None),
+        })
     }
 
     pub fn total(&self) -> Result<u64> {
         let mut total = 0u64;
         for framing in self.settings()? {
             let players = if self.sweeps_labels() || self.survey.all_alliances { self.players(&framing)? } else { 0 };
-            let graphs = self
-                .sizes
-                .iter()
-                .enumerate()
-                .map(|(size, &count)| count.saturating_mul(self.labellings(players, size)));
-            let subjects = graphs.fold(0, u64::saturating_add).max(self.survey.positions.len().max(1) as u64);
+            let mut subjects =
+                self.graphs.as_ref().map_or(self.survey.positions.len().max(1) as u64, |graphs| graphs.count(players));
+            if let Some(graphs) = self.graphs.as_ref().filter(|_| self.survey.distinct) {
+                subjects = 0;
+                graphs.each(|listed| self.labellings(&listed, players).map(|(count, _)| subjects += count))?;
+            }
             total = total.saturating_add(subjects.saturating_mul(self.matrices(players)));
         }
         limits::SURVEY_POSITIONS.check(total).map(|()| total)
@@ -183,22 +143,20 @@ impl<'a> Items<'a> {
                 let alliances = self.survey.all_alliances.then(|| Input::Text(nth_matrix(matrix, players)));
                 let framing =
                     Arc::new(Framing { alliances: alliances.or(framing.alliances.clone()), ..framing.clone() });
-                let Some(mut file) = self.graphs.as_ref() else {
+                let Some(graphs) = &self.graphs else {
                     let positions = self.survey.positions.len() as u64;
                     block(positions.max(1), &framing, &|at| {
                         if positions == 0 { Subject::Table } else { Subject::Position(at as usize) }
                     })?;
                     continue;
                 };
-                file.rewind()?;
-                for line in BufReader::new(file).lines() {
-                    let line = line?;
-                    let graph =
-                        Arc::new((graph6::read_line(&line)?.finish(Some(self.labels.unwrap_or("1,...")), "")?, line));
-                    block(self.labellings(players, graph.0.len()), &framing, &|at| {
-                        Subject::Graph(Arc::clone(&graph), self.sweeps_labels().then_some(at))
-                    })?;
-                }
+                graphs.each(|listed| {
+                    let (count, chosen) = self.labellings(&listed, players)?;
+                    let number = |at: u64| chosen.as_ref().map_or(at, |chosen| chosen[at as usize].into());
+                    block(count, &framing, &|at| {
+                        Subject::Graph(Arc::clone(&listed), (!listed.is_labelled).then(|| number(at)))
+                    })
+                })?;
             }
         }
         Ok(())

@@ -1,9 +1,9 @@
 //! `merge`: joins the shards of a survey.
 
-use super::SurveySummary;
 use super::lines::Line;
 use super::reader::Reader;
 use super::totals::Totals;
+use super::{SurveySummary, sheet};
 use crate::base::budget::Budget;
 use crate::base::error::{Result, refuse};
 use crate::io::{file_error, write_whole};
@@ -15,6 +15,13 @@ const BUFFER_BYTES: usize = 32 << 20;
 
 /// Joins the finished shards of one survey into a file with the results of the whole, in their order.
 pub fn merge_surveys(shards: &[PathBuf], output: &Path, budget: &Budget) -> Result<SurveySummary> {
+    let shards: Vec<PathBuf> = shards.iter().map(|path| sheet::checked_results_file(path)).collect::<Result<_>>()?;
+    let results = sheet::checked_results_file(output)?;
+    let summary = join(&shards, &results, budget)?;
+    sheet::write(output, &results, budget).map(|()| summary)
+}
+
+fn join(shards: &[PathBuf], output: &Path, budget: &Budget) -> Result<SurveySummary> {
     let (mut readers, mut whole) = (Vec::new(), None);
     for path in shards {
         path.metadata().map_err(file_error("read", path))?;

@@ -1,11 +1,14 @@
 //! Surveys: many solves in a fixed order, written one to a line, resumable and divisible into shards.
 
+mod distinct;
+mod graphs;
 mod items;
 mod lines;
 mod log;
 mod merge;
 mod reader;
 mod run;
+mod sheet;
 mod totals;
 mod trial;
 
@@ -22,10 +25,12 @@ use crate::base::setting::Setting;
 use crate::io::Input;
 use serde::{Deserialize, Serialize};
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 const SWEEPING: &[Setting] = &[
     Setting::Graphs,
+    Setting::Distinct,
+    Setting::Values,
     Setting::Positions,
     Setting::To,
     Setting::Compare,
@@ -40,7 +45,7 @@ pub(in crate::api) const VERB: Verb = Verb {
     name: "survey",
     about: Some("Many solves, written one to a line; the same command resumes"),
     examples: &[
-        "nauty-geng -c 6 | truel survey cutthroat --graphs - -n 3 --keep queer -o queer.jsonl",
+        "nauty-geng -c 6 | truel survey cutthroat --graphs - -n 3 --keep queer --distinct -o queer.csv",
         "truel survey wythoff --position 7,9 --all-alliances -o matrices.jsonl",
         "truel survey wythoff-floor --to 60,60 --compare wythoff --sweep k=0..4 --sweep players=3..5",
     ],
@@ -49,7 +54,10 @@ pub(in crate::api) const VERB: Verb = Verb {
     makes_file: |_| true,
     run: |arguments, caller| {
         let output = arguments.path(Setting::Output);
-        Ok(Reply::of(&answer(arguments, &Survey::read(arguments)?, output, caller.budget)?))
+        let (summary, warnings) = answer(arguments, &Survey::read(arguments)?, output, caller.budget)?;
+        let mut reply = reply(&summary, output);
+        reply.fields.extend((!warnings.is_empty()).then(|| ("warnings".into(), warnings.into())));
+        Ok(reply)
     },
     ..Verb::USUAL
 };
@@ -64,10 +72,14 @@ pub(super) const MERGE: Verb = Verb {
         let Some(output) = arguments.path(Setting::Output) else {
             refuse!(["name the file for the merged survey with ", Setting::Output])
         };
-        Ok(Reply::of(&merge_surveys(arguments.paths(Setting::Shards), output, caller.budget)?))
+        Ok(reply(&merge_surveys(arguments.paths(Setting::Shards), output, caller.budget)?, Some(output)))
     },
     ..Verb::USUAL
 };
+
+fn reply(summary: &SurveySummary, output: Option<&Path>) -> Reply {
+    Reply::of(summary).attaching("results", output.map(|path| sheet::results_file(path).to_string_lossy().into_owned()))
+}
 
 /// Which results a survey writes. All count in its summary, and unknown ones are always written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -92,8 +104,8 @@ pub enum Keep {
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Survey {
-    /// A file of graph6 or sparse6 lines, or `-`. Unless the options give labels, each graph is tried with
-    /// every way of giving each vertex to one player.
+    /// A graph file, a folder of them, or `-` for graph6. Unless a graph has labels or the options give them, it is tried
+    /// with every way of giving each vertex to one player.
     pub graphs: Option<PathBuf>,
     /// Single positions.
     pub positions: Vec<Input>,
@@ -111,6 +123,10 @@ pub struct Survey {
     pub shard: Option<(u64, u64)>,
     /// Seconds after which one position is recorded as unknown.
     pub position_time_limit: Option<f64>,
+    /// Whether to try only one of the labellings that a symmetry of the graph turns into each other.
+    pub distinct: bool,
+    /// Whether to find two-player values.
+    pub values: bool,
 }
 
 impl Survey {
@@ -130,6 +146,8 @@ impl Survey {
             sweep: arguments.or_default(Setting::Sweep)?,
             all_alliances: arguments.or_default(Setting::AllAlliances)?,
             keep: arguments.choice(Setting::Keep, &keeps)?,
+            distinct: arguments.or_default(Setting::Distinct)?,
+            values: arguments.or_default(Setting::Values)?,
             shard: arguments.get(Setting::Shard)?,
             position_time_limit: arguments.get(Setting::PositionTimeLimit)?,
         })

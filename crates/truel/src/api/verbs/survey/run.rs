@@ -5,7 +5,7 @@ use super::lines::Line;
 use super::log::Log;
 use super::totals::Totals;
 use super::trial::Trials;
-use super::{Keep, Survey, SurveySummary};
+use super::{Keep, Survey, SurveySummary, sheet};
 use crate::api::arguments::Arguments;
 use crate::api::framing::Framing;
 use crate::api::subject::Placing;
@@ -27,23 +27,36 @@ const LARGEST_BATCH: usize = 16_384;
 /// Small positions gain nothing from a larger table, and the survey's memory must not grow with its length.
 const TABLE_BYTES_FOR_SMALL_GRAPHS: usize = 16 << 20;
 
+/// The totals, and what the user should know about how the graphs were read.
 pub(in crate::api) fn answer(
     arguments: &Arguments,
     survey: &Survey,
     output: Option<&Path>,
     budget: &Budget,
-) -> Result<SurveySummary> {
+) -> Result<(SurveySummary, Vec<String>)> {
     let (game, mut framing, placing) =
         (arguments.needed(Setting::Game)?, Framing::read(arguments)?, Placing::read(arguments)?);
-    framing.classify = survey.to.is_none() && !framing.asks_value() && !survey.all_alliances;
+    if survey.values {
+        if survey.to.is_some()
+            || survey.all_alliances
+            || survey.sweep.iter().any(|range| range.trim_start().starts_with("players"))
+        {
+            refuse!([
+                Setting::Values,
+                " are for single positions of two players, so it does not fit tables, alliances or a range of players"
+            ]);
+        }
+        framing = framing.for_values()?;
+    }
+    framing.classify = !survey.values && survey.to.is_none() && !framing.asks_value() && !survey.all_alliances;
     if let Some(&setting) = FOR_ONE_POSITION.0.iter().find(|&&setting| survey.to.is_some() && arguments.has(setting)) {
         refuse!([setting, " does not fit a survey of tables"]);
     }
     let shard = check(survey, &framing)?;
-    let items = Items::new(survey, &framing, placing.labels.as_deref(), budget)?;
+    let items = Items::new(survey, &framing, &placing, budget)?;
     let (total, threads) = (items.total()?, budget.threads());
     let share = budget.share(threads);
-    let is_small = survey.graphs.is_some() && placing.labels.is_none();
+    let is_small = items.sweeps_labels();
     let table = share.clone().with_memory(if is_small {
         share.memory().min(2 * TABLE_BYTES_FOR_SMALL_GRAPHS)
     } else {
@@ -61,11 +74,17 @@ pub(in crate::api) fn answer(
     // A fault in the request shows at its first position, and must not leave a file behind.
     items.each(0, limits::SURVEY_POSITIONS.most, |first| runner.trials.check(&first, &runner.sessions[0], &share))?;
     let mut next = shard.0 - 1;
-    if let Some(path) = output {
-        let (log, reached) =
-            Log::open(path, identity(&game, survey, &framing, &placing, &items.digest), shard, budget)?;
+    let (digest, warnings) =
+        items.graphs.as_ref().map(|graphs| (graphs.digest(), graphs.warnings.clone())).unwrap_or_default();
+    let results = output.map(sheet::checked_results_file).transpose()?;
+    let end = |totals: &Totals| {
+        output.zip(results.as_ref()).map_or(Ok(()), |(output, results)| sheet::write(output, results, budget))?;
+        Ok((totals.summary(), warnings.clone()))
+    };
+    if let Some(path) = &results {
+        let (log, reached) = Log::open(path, identity(&game, survey, &framing, &placing, &digest), shard, budget)?;
         if reached.finished {
-            return Ok(reached.totals.summary());
+            return end(&reached.totals);
         }
         (next, runner.totals, runner.log) = (reached.next, reached.totals, Some(log));
     }
@@ -88,7 +107,7 @@ pub(in crate::api) fn answer(
         }
     })?;
     runner.log.as_mut().map_or(Ok(()), |log| log.append(&Line::Summary(runner.totals.clone()).text()))?;
-    Ok(runner.totals.summary())
+    end(&runner.totals)
 }
 
 /// Refuses what does not fit together, and gives the shard.
@@ -137,6 +156,8 @@ fn identity(game: &Input, survey: &Survey, framing: &Framing, placing: &Placing,
         "sweep": survey.sweep,
         "all_alliances": survey.all_alliances,
         "keep": survey.keep,
+        "distinct": survey.distinct,
+        "values": survey.values,
         "players": framing.players,
         "first": framing.first,
         "ending": framing.ending,

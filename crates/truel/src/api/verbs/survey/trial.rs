@@ -9,6 +9,7 @@ use crate::api::subject::{Placing, load};
 use crate::api::verbs::classify::Classify;
 use crate::api::verbs::compare::in_tables;
 use crate::api::verbs::table::Table;
+use crate::api::verbs::value;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::players::{Player, PlayerSet};
@@ -98,7 +99,17 @@ impl Trials<'_> {
                 let game = load(self.game, framing)?;
                 let problem = self.problem(&game, item, &mut record)?;
                 record.players = problem.setup.turns.players;
-                session.run(&problem, &mut Verdict, budget)
+                match self.survey.values {
+                    true => {
+                        value::of_problem(&problem, None, Assumed::of_problem(&problem), session, budget).map(|found| {
+                            chosen(
+                                &json!(found),
+                                &["form", "outcome", "number", "nimber", "birthday", "mean", "temperature"],
+                            )
+                        })
+                    }
+                    false => session.run(&problem, &mut Verdict, budget),
+                }
             }
         };
         let answer = answer.or_else(|error| {
@@ -110,7 +121,7 @@ impl Trials<'_> {
     fn problem<'p>(&'p self, game: &'p Game, item: &Item, record: &mut Record) -> Result<Problem<'p>> {
         let start = match &item.subject {
             Subject::Graph(shared, labelling) => {
-                let mut graph = shared.0.clone();
+                let mut graph = shared.graph.clone();
                 if let Some((mut rest, players)) = labelling.zip(item.framing.players) {
                     for label in graph.labels.iter_mut().rev() {
                         *label = PlayerSet::single(Player::at(rest as usize % players));
@@ -118,7 +129,7 @@ impl Trials<'_> {
                     }
                 }
                 (record.graph, record.labels) =
-                    (Some(shared.1.clone()), Some(joined(graph.labels.iter().map(label_text), ",")));
+                    (Some(shared.name.clone()), Some(joined(graph.labels.iter().map(label_text), ",")));
                 Start::Graph(graph)
             }
             Subject::Position(index) => {
@@ -138,6 +149,10 @@ impl Trials<'_> {
             return Ok(json!({"counts": summary.counts, "greatest_value": summary.greatest_value}));
         };
         let found = json!(in_tables([self.game, other], None, to, framing, budget)?);
-        Ok(["same", "differences", "first_difference"].into_iter().map(|field| (field, found[field].clone())).collect())
+        Ok(chosen(&found, &["same", "differences", "first_difference"]))
     }
+}
+
+fn chosen(answer: &Value, fields: &[&str]) -> Value {
+    fields.iter().map(|&field| (field, answer[field].clone())).collect()
 }
