@@ -78,20 +78,25 @@ fn a_failed_table_leaves_the_old_file_and_nothing_else() {
 #[test]
 fn play_explains_illegal_moves_and_offers_hints_and_undo() {
     let (status, text) =
-        run_with_input(Path::new("."), "play nim 1,2 -n 2 --ending normal", "2,2\nhint\n1,1\nundo\n0,2\n");
+        run_with_input(Path::new("."), "play nim 1,2 -n 2 --ending normal", "2,2\nhint\n1,1\nundo\n0,2\nundo\n1,1\n");
     assert_eq!(status, 0);
     let said = [
         "`2,2` is not a move of player 1",
         "Try 1,1: then player 1 wins",
+        "Worse for you: 0,2; 1,0, after which player 2 wins",
         "Player 2 plays",
         "Position: 1,2",
         "Player 2 wins.",
+        "Type undo",
+        "2 oo",
+        "Player 2 plays",
     ];
     assert!(
         said.iter().try_fold(&text[..], |rest, words| rest.split_once(words).map(|(_, after)| after)).is_some(),
         "{text}"
     );
-    assert!(run_with_input(Path::new("."), "play cutthroat 1-2-3-1", "v1\n").1.contains("is eliminated"));
+    let (_, text) = run_with_input(Path::new("."), "play cutthroat 1-2-3-1", "v1\n");
+    assert!(text.contains("*v1:1 - v2:2  - v3:3  - *v4:1") && text.contains("is eliminated"), "{text}");
 }
 
 #[test]
@@ -155,5 +160,5 @@ fn every_verb_on_one_position_answers_huge_heaps_by_a_formula() {
     assert_eq!(ask(format!("classify wythoff {heap},{heap}"))["queer"], true);
     let (status, text) =
         run_with_input(Path::new("."), &format!("play wythoff {heap},{heap} -n 4"), &format!("{heap},9\n"));
-    assert!(status == 0 && text.ends_with("Player 4 wins.\n"), "{text}");
+    assert!(status == 0 && text.contains("Player 4 wins.\n"), "{text}");
 }

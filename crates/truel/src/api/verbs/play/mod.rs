@@ -1,18 +1,24 @@
 //! `play`: a game in the terminal. One solver lasts the whole game, so what it learns serves every move.
 
+mod board;
+mod hint;
+
+use super::draw::figure;
+use super::solve::Solve;
 use crate::api::arguments::Arguments;
 use crate::api::framing::{CHANCE, SEATING, SOLVER, SURE_QUESTION};
-use crate::api::report::{Assumed, Valuation};
+use crate::api::report::Assumed;
 use crate::api::subject::{OPERANDS, PLACING, Subject};
 use crate::api::verb::{Caller, Console, Reply, Verb};
+use crate::base::budget::Budget;
 use crate::base::error::{Result, refuse};
 use crate::base::message::{Part, Vocabulary};
 use crate::base::players::PlayerSet;
 use crate::base::setting::Setting;
 use crate::base::words::joined;
 use crate::play::{Ending, Notation, Ruleset, State, Turn};
+use crate::render::Arrangement;
 use crate::session::{Job, Study};
-use crate::solve::Analysis;
 
 const HELP: &str = "Type a move, or one of: moves, hint, undo, quit.";
 
@@ -79,13 +85,21 @@ impl Job for Play<'_> {
             let moves = match turn {
                 Turn::Won(player) => {
                     let fate = if turns.ending == Ending::LastLoses { "loses" } else { "wins" };
-                    return Ok(writeln!(self.console.1, "Position: {position}\nPlayer {player} {fate}.")?);
+                    writeln!(self.console.1, "Position: {position}\nPlayer {player} {fate}.")?;
+                    let Some(earlier) = undo_points.pop() else { return Ok(()) };
+                    if self.read("Type undo to take your last move back, or Enter to leave> ")?.as_deref()
+                        != Some("undo")
+                    {
+                        return Ok(());
+                    }
+                    stage = earlier;
+                    continue;
                 }
                 Turn::Moves(moves) => moves,
             };
             let choice = if humans.contains(mover) {
                 writeln!(self.console.1, "Position: {position}")?;
-                match self.ask(study, &mut analysis, &stage, &moves, !undo_points.is_empty())? {
+                match self.ask(study, &stage, &moves, !undo_points.is_empty())? {
                     Wish::Quit => return Ok(()),
                     Wish::Undo => {
                         stage = undo_points.pop().expect("a move to take back");
@@ -99,7 +113,10 @@ impl Job for Play<'_> {
             } else {
                 let choice = match analysis.question.is_random(mover) {
                     true => moves[fastrand::usize(..moves.len())].clone(),
-                    false => best(&mut analysis, &stage.0, &moves)?.0,
+                    false => {
+                        let value = analysis.value(&stage.0)?;
+                        moves[analysis.best_move(&stage.0, &moves, &value)?.0].clone()
+                    }
                 };
                 writeln!(self.console.1, "Player {mover} plays {}.", study.rules.move_name(&choice))?;
                 choice
@@ -110,61 +127,57 @@ impl Job for Play<'_> {
     }
 }
 
-/// A best move, and who then wins.
-fn best<R: Notation>(
-    analysis: &mut Analysis<R>,
-    state: &State<R::Position>,
-    moves: &[R::Move],
-) -> Result<(R::Move, Valuation)> {
-    let value = analysis.value(state)?;
-    let (index, value) = analysis.best_move(state, moves, &value)?;
-    Ok((moves[index].clone(), Valuation::new(analysis.question, &value, state.mover)))
-}
-
 impl Play<'_> {
-    /// Lists the vertices of a position on a graph, with a star on those that the mover can take.
-    fn show_vertices<R: Notation>(
+    /// `None` at the end of the input.
+    fn read(&mut self, prompt: &str) -> Result<Option<String>> {
+        write!(self.console.1, "{prompt}").and_then(|()| self.console.1.flush())?;
+        let mut line = String::new();
+        Ok((self.console.0.read_line(&mut line)? > 0).then(|| line.trim().into()))
+    }
+
+    fn show_board<R: Notation>(
         &mut self,
         study: &Study<R>,
         (state, played): &Stage<R>,
         moves: &[R::Move],
     ) -> Result<()> {
-        let Some(layout) = study.backing.layout(&state.position, &[&study.history[..], played].concat()) else {
-            return Ok(());
+        let playable = Vec::from_iter(moves.iter().filter_map(|choice| Some(study.backing.site(choice)?.vertex)));
+        let board = match figure(study, &state.position, played, Arrangement::Auto) {
+            Ok(Some(figure)) => board::of_graph(&figure, &playable),
+            // A graph too large to draw is too large to show here.
+            _ => board::of_heaps(&study.backing.heaps(&state.position)),
         };
-        let (graph, playable) =
-            (&layout.graph, Vec::from_iter(moves.iter().map(|choice| study.backing.vertex(choice))));
-        for vertex in (0..graph.len()).filter(|&vertex| layout.present[vertex]) {
-            let around = joined(
-                graph.around(vertex).filter(|&other| layout.present[other]).map(|other| &graph.names[other]),
-                " ",
-            );
-            let (mark, owners) =
-                (if playable.contains(&Some(vertex)) { '*' } else { ' ' }, graph.labels[vertex].numbers());
-            writeln!(self.console.1, " {mark} {} {owners:?} next to: {around}", graph.names[vertex])?;
-        }
-        Ok(())
+        Ok(write!(self.console.1, "{board}")?)
+    }
+
+    /// A solver of its own, since explaining uses one up. It shares the game's table.
+    fn hint<R: Notation>(&self, study: &Study<R>, stage: &Stage<R>, moves: usize) -> Result<String> {
+        const MOST_COMPARED: usize = 200;
+        let now = study.at(stage.0.clone(), &stage.1);
+        let solve = |all_moves, budget: &Budget| {
+            let question = now.setup.question().expect("the verb asks for a value");
+            Solve { assumed: self.assumed.clone(), all_moves }.with(&now, &mut now.analysis(question, budget)?)
+        };
+        let (known, brief) = (solve(false, study.budget())?, study.budget().clone().with_time_limit(1.0)?);
+        let compared =
+            (moves <= MOST_COMPARED && study.backing.lists_every_move()).then(|| solve(true, &brief).ok()).flatten();
+        Ok(hint::hint(&compared.unwrap_or(known)))
     }
 
     /// Asks until the person moves, takes a move back or stops.
     fn ask<R: Notation>(
         &mut self,
         study: &Study<R>,
-        analysis: &mut Analysis<R>,
         stage: &Stage<R>,
         moves: &[R::Move],
         can_undo: bool,
     ) -> Result<Wish<R::Move>> {
-        self.show_vertices(study, stage, moves)?;
+        self.show_board(study, stage, moves)?;
         let (state, mover) = (&stage.0, stage.0.mover);
         loop {
-            write!(self.console.1, "Player {mover}> ").and_then(|()| self.console.1.flush())?;
-            let mut line = String::new();
-            if self.console.0.read_line(&mut line)? == 0 {
-                return Ok(Wish::Quit);
-            }
+            let Some(line) = self.read(&format!("Player {mover}> "))? else { return Ok(Wish::Quit) };
             study.budget().restart_clock();
-            let reply = match (study.find_move(state, moves, line.trim()), line.trim()) {
+            let reply = match (study.find_move(state, moves, &line), &*line) {
                 (Ok(choice), _) => return Ok(Wish::Move(choice)),
                 (_, "quit") => return Ok(Wish::Quit),
                 (_, "undo") if can_undo => return Ok(Wish::Undo),
@@ -174,10 +187,9 @@ impl Play<'_> {
                     let names = joined(moves.iter().map(|choice| study.rules.move_name(choice)), "; ");
                     names + if study.backing.lists_every_move() { "" } else { "; ..." }
                 }
-                (_, "hint") => match best(analysis, state, moves) {
-                    Ok((choice, valuation)) => format!("Try {}: then {valuation}.", study.rules.move_name(&choice)),
-                    Err(error) => format!("No hint: {error}."),
-                },
+                (_, "hint") => {
+                    self.hint(study, stage, moves.len()).unwrap_or_else(|error| format!("No hint: {error}."))
+                }
                 (Err(error), _) => error.worded(self.vocabulary),
             };
             writeln!(self.console.1, "{reply}")?;
