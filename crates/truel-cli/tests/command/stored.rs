@@ -17,3 +17,11 @@ fn version_1_of_every_format_still_opens() {
     let resumed = answer(path, "survey cutthroat --graphs graphs.g6 -n 2 -o survey-v1.jsonl");
     assert_eq!(resumed, answer(path, "survey cutthroat --graphs graphs.g6 -n 2"));
 }
+
+#[test]
+fn certificates_of_version_2_still_verify() {
+    let folder = super::copy_of("stored");
+    for game in ["cherries", "clobber", "cutthroat", "dominoes"] {
+        assert_eq!(answer(folder.path(), &format!("verify {game}-v2.json"))["valid"], true, "{game}");
+    }
+}

@@ -1,8 +1,12 @@
 //! Certificates verify, and no falsified one does.
 
-use super::choices::for_all;
+use super::choices::{Choices, for_all};
 use super::random::{GRAPH_GAMES, Position, question};
 use super::{assert_refused, budget, file, game, options};
+use crate::base::players::{Player, PlayerSet};
+use crate::game::board::{Bits, Board, Narrow, Pieces, Shapes};
+use crate::game::graph::Graph;
+use crate::proof::certificate::Likeness;
 use crate::{Input, Options, Verification};
 use serde_json::{Value, json};
 
@@ -97,4 +101,74 @@ fn a_certificate_past_the_limit_is_refused_and_leaves_no_file() {
         "states in a certificate",
     );
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn isomorphic_positions_share_a_step_and_no_others_do() {
+    let (_, path) = certify(&"cutthroat".into(), &"path:24".into(), &options!("labels": "1,2,...", "coalition": [1]));
+    assert!(verify(&path).valid && path["steps"].as_array().unwrap().len() < 3000);
+    for_all(60, |_, rng| {
+        let position = Position::new(rng, "cutthroat", 6, 2);
+        let edges = Vec::from_iter(position.edges.iter().map(|&(a, b)| (a as u32, b as u32)));
+        let labels = (0..6).map(|_| PlayerSet::single(Player::at(rng.pick::<usize>(..2)))).collect();
+        let pieces = Pieces::of_vertices(&Graph::new(vec![String::new(); 6], labels, &edges).unwrap()).unwrap();
+        let (board, mut likeness) = (Board::<Narrow<1>>::new(&pieces, 2), Likeness::new(&pieces));
+        let (mut shapes, mut forms) = (Shapes::new(&board, 0), std::collections::HashMap::new());
+        for set in 0..64 {
+            let form = shapes.of_position(&board, &Bits::of(6, (0..6).filter(|piece| set >> piece & 1 == 1)));
+            assert_eq!(*forms.entry(likeness.class(vec![set])).or_insert(form), form);
+        }
+    });
+}
+
+/// Changes, drops or repeats one part of a document.
+pub(super) fn alter(value: &mut Value, rng: &mut Choices) {
+    match value {
+        Value::Object(fields) if !fields.is_empty() => alter(rng.choice(fields.values_mut()), rng),
+        Value::Array(items) if !items.is_empty() => {
+            let (at, other) = (rng.pick::<usize>(..items.len()), rng.pick::<usize>(..items.len()));
+            match rng.pick::<u8>(..8) {
+                7 => _ = items.remove(at),
+                6 => items.insert(other, items[at].clone()),
+                5 => items.swap(at, other),
+                _ => alter(&mut items[at], rng),
+            }
+        }
+        Value::String(text) if text.contains(|c: char| c.is_ascii_digit()) => {
+            let at = rng.choice(text.match_indices(|c: char| c.is_ascii_digit()).map(|(at, _)| at));
+            text.replace_range(at..=at, &rng.pick::<u8>(..4).to_string());
+        }
+        Value::String(text) => {
+            *text = rng.choice(["normal", "misere", "reversed", "snort", "cherries", "wythoff-odd", "x < y"]).into()
+        }
+        _ => *value = rng.choice([json!(0), json!(1), json!(2), json!(3), json!([2]), Value::Null]),
+    }
+}
+
+#[test]
+fn no_altered_certificate_proves_a_falsehood() {
+    let (mut accepted, mut rejected) = (0, 0);
+    for_all(40, |_, rng| {
+        let name = rng.choice(GRAPH_GAMES);
+        let (_, honest) = certify(&name.into(), &Position::new(rng, name, 5, 3).input(), &question(rng, 3));
+        for _ in 0..60 {
+            let mut forged = honest.clone();
+            (0..rng.pick::<u8>(1..=2)).for_each(|_| alter(&mut forged, rng));
+            let Some(found) =
+                crate::verify(&file("proof.json", &forged.to_string()), &budget()).ok().filter(|found| found.valid)
+            else {
+                rejected += 1;
+                continue;
+            };
+            let asked = ["players", "first", "ending", "alliances", "coalition", "after"]
+                .map(|field| (field, forged[field].clone()));
+            let (options, position) = (
+                serde_json::from_value(Value::from_iter(asked)).unwrap(),
+                file("g.json", &forged["position"].to_string()),
+            );
+            assert_eq!(found.valuation, super::reference(forged["game"].as_str().unwrap(), &position, &options));
+            accepted += u32::from(forged != honest);
+        }
+    });
+    assert!(accepted > 20 && rejected > 1000, "{accepted}, {rejected}");
 }

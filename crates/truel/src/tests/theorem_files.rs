@@ -74,3 +74,37 @@ fn a_theorem_cannot_claim_more_than_its_automata_cover() {
     periodic["game"] = json!(game("heaps x\nparam k = 2\nmove x - a if a <= k and x != 100 * k\n"));
     assert!(!is_valid(&periodic));
 }
+
+#[test]
+fn no_altered_theorem_that_is_accepted_disagrees_with_the_table() {
+    let honest =
+        [json!({"players": 3}), json!({"players": 2, "value": 1}), json!({"coalition": [1], "where": "x <= 3"})]
+            .map(|fields| theorem("wythoff", fields));
+    let (mut accepted, mut rejected) = (0, 0);
+    super::choices::for_all(240, |case, rng| {
+        let mut forged = honest[case as usize % 3].clone();
+        super::certificates::alter(&mut forged, rng);
+        let verdict = crate::verify(&file("theorem.json", &forged.to_string()), &budget());
+        let Some(formula) = forged["formula"].as_str().filter(|_| verdict.is_ok_and(|verdict| verdict.valid)) else {
+            return rejected += 1;
+        };
+        let names = crate::lang::Rules::without_moves(vec!["x".into(), "y".into()]);
+        let at = |text: &str, cell: i128| {
+            names.formula(text, None).unwrap().for_mover(crate::Player::at(0)).value(&[cell / 30, cell % 30]).unwrap()
+        };
+        let asked = ["players", "ending", "alliances", "coalition"].map(|field| (field, forged[field].clone()));
+        let table = super::values(
+            forged["game"].as_str().unwrap(),
+            "29,29",
+            &serde_json::from_value(Value::from_iter(asked)).unwrap(),
+        );
+        for (cell, value) in
+            (0..).zip(table).filter(|&(cell, _)| forged["where"].as_str().is_none_or(|scope| at(scope, cell) == 1))
+        {
+            let truth = forged["value"].as_u64().map_or(value as i128, |wanted| (wanted == value as u64).into());
+            assert_eq!(at(formula, cell), truth, "{forged}");
+        }
+        accepted += 1;
+    });
+    assert!(accepted > 5 && rejected > 100, "{accepted}, {rejected}");
+}

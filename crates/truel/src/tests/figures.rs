@@ -1,0 +1,184 @@
+//! What pictures show, read back from their SVG and PNG.
+
+use super::choices::for_all;
+use super::random::Position;
+use super::{assert_refused, budget, file};
+use crate::front::{Arguments, Caller, Verb, Vocabulary};
+use crate::{Budget, Result, Setting};
+use serde_json::{Value, json};
+
+struct Names;
+
+impl Vocabulary for Names {
+    fn setting(&self, setting: Setting) -> String {
+        setting.name().into()
+    }
+
+    fn verb(&self, name: &str) -> String {
+        name.into()
+    }
+}
+
+fn made(verb: &str, request: Value, budget: &Budget) -> Result<Vec<u8>> {
+    let arguments = Arguments::from_json(request.to_string().as_bytes())?;
+    Verb::at(verb)?.ask(arguments, &mut Caller::new(budget, &Names))?.document.unwrap().bytes()
+}
+
+fn svg(verb: &str, mut request: Value) -> String {
+    request["format"] = "svg".into();
+    String::from_utf8(made(verb, request, &budget()).unwrap()).unwrap()
+}
+
+/// The numbers in some attributes of each element of one kind.
+fn shapes(svg: &str, tag: &str, attributes: &[&str]) -> Vec<Vec<f32>> {
+    let document = roxmltree::Document::parse(svg).unwrap();
+    let numbers = |node: roxmltree::Node| {
+        attributes
+            .iter()
+            .flat_map(|name| node.attribute(*name).unwrap().split([' ', ',']))
+            .map(|number| number.parse().unwrap())
+            .collect()
+    };
+    document.descendants().filter(|node| node.has_tag_name(tag)).map(numbers).collect()
+}
+
+fn assert_edges_pass_no_vertex(svg: &str, edges: usize) {
+    let discs = Vec::from_iter(shapes(svg, "circle", &["cx", "cy", "r"]).into_iter().filter(|disc| disc[2] == 16.0));
+    let courses = [shapes(svg, "line", &["x1", "y1", "x2", "y2"]), shapes(svg, "polyline", &["points"])].concat();
+    let over_vertices = &svg[svg.rfind("<circle").unwrap()..];
+    assert_eq!(courses.len(), edges);
+    for course in courses
+        .iter()
+        .filter(|course| !over_vertices.contains(&format!("x1=\"{:.1}\" y1=\"{:.1}\"", course[0], course[1])))
+    {
+        let points = Vec::from_iter(course.chunks(2));
+        let along =
+            |pair: &[&[f32]], share: f32| [0, 1].map(|axis| pair[0][axis] + share * (pair[1][axis] - pair[0][axis]));
+        let samples = Vec::from_iter(
+            points.windows(2).flat_map(|pair| (0..=100u8).map(move |step| along(pair, f32::from(step) / 100.0))),
+        );
+        let touched =
+            discs.iter().filter(|disc| samples.iter().any(|at| (at[0] - disc[0]).hypot(at[1] - disc[1]) < 20.0));
+        assert_eq!(touched.count(), 2, "{svg}");
+    }
+}
+
+#[test]
+fn no_edge_runs_under_a_vertex_in_any_layout() {
+    let layouts = ["auto", "circle", "tree", "grid", "spring"];
+    for layout in layouts {
+        let petersen = svg(
+            "draw",
+            json!({"game": "cherries", "position": file("g.g6", "IheA@GUAo"), "labels": "1,2,...", "layout": layout, "plain": true}),
+        );
+        assert_edges_pass_no_vertex(&petersen, 15);
+        assert!(!petersen[petersen.rfind("<circle").unwrap()..].contains("<line"), "{layout} has room for every edge");
+    }
+    for_all(100, |case, rng| {
+        let position = Position::new(rng, "cherries", 14, 3);
+        let edges = std::collections::HashSet::<_>::from_iter(
+            position.edges.iter().filter(|(a, b)| a != b).map(|&(a, b)| (a.min(b), a.max(b))),
+        );
+        let request = json!({"game": "cherries", "position": position.input(), "layout": layouts[case as usize % 5], "plain": true});
+        assert_edges_pass_no_vertex(&svg("draw", request), edges.len());
+    });
+}
+
+#[test]
+fn a_files_own_positions_are_used() {
+    let graphml = r#"<graphml><key id="x" attr.name="x"/><key id="y" attr.name="y"/><graph><node id="a"><data key="x">0</data><data key="y">0</data></node>
+        <node id="b"><data key="x">3</data><data key="y">4</data></node><edge source="a" target="b"/></graph></graphml>"#;
+    let json = r#"{"nodes": [{"id": "a", "pos": [1, 1]}, {"id": "b", "x": 1.3, "y": 1.4}], "edges": [{"source": "a", "target": "b"}]}"#;
+    for (name, text) in
+        [("g.dot", "graph { a [pos=\"0,0!\"]; b [pos=\"30,40\"]; a -- b }"), ("g.graphml", graphml), ("g.json", json)]
+    {
+        let picture =
+            svg("draw", json!({"game": "cutthroat", "position": file(name, text), "labels": "1,2", "plain": true}));
+        assert_eq!(shapes(&picture, "line", &["x2", "y2"]), [[38.4, -51.2]], "{name}");
+    }
+}
+
+#[test]
+fn each_game_looks_like_itself() {
+    let drawn = |game: &str, position: &str| svg("draw", json!({"game": game, "position": position, "plain": true}));
+    let tiles = Vec::from_iter(
+        shapes(&drawn("toppling-dominoes", "1-2-2"), "rect", &["x", "width", "height"])
+            .into_iter()
+            .filter(|tile| tile[1..] == [22.0, 64.0]),
+    );
+    assert!(tiles.len() == 3 && tiles.is_sorted_by(|a, b| a[0] < b[0]));
+    assert_eq!(shapes(&drawn("hackenbush", "1-2"), "line", &["y1", "y2"]), [[64.0, 0.0], [0.0, -64.0]]);
+    let board = drawn("clobber", "grid:BW./WBW");
+    assert!(!board.contains("<line") && board.matches("#f0e2c4").count() == 6 && !board.contains("players"));
+}
+
+#[test]
+fn what_is_known_is_drawn_when_time_runs_out() {
+    let brief = || budget().with_time_limit(0.05).unwrap();
+    let hard = json!({"game": "cutthroat", "position": "grid:11x11", "labels": "1,2,3,4,...", "method": "check", "coalition": [1, 3]});
+    let huge = json!({"game": "wythoff-ratio", "position": format!("{0},{0}", "9".repeat(30))});
+    for request in [hard, huge] {
+        assert!(String::from_utf8(made("draw", request, &brief()).unwrap()).unwrap().contains("Not solved"));
+    }
+}
+
+#[test]
+fn a_large_table_keeps_a_pixel_for_each_cell() {
+    let request = json!({"game": super::game("heaps x, y\nmove x - 1, y\nmove x, y - 1"), "to": "1499,1499", "plain": true, "format": "png"});
+    let mut reader = png::Decoder::new(std::io::Cursor::new(made("table", request.clone(), &budget()).unwrap()))
+        .read_info()
+        .unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    let width = reader.next_frame(&mut pixels).unwrap().line_size;
+    let middle = Vec::from_iter(pixels[pixels.len() / width / 2 * width + width / 2 / 4 * 4..][..24].chunks(4));
+    assert!(
+        middle[..3] == middle[3..]
+            && middle[0] != middle[1]
+            && middle[1] != middle[2]
+            && middle.contains(&&[0, 114, 178, 255][..])
+    );
+    assert!(svg("table", request).len() < 200_000);
+}
+
+#[test]
+fn a_figure_shows_a_window_one_value_a_period_or_a_comparison() {
+    let window = svg("table", json!({"game": "wythoff", "from": "100,100", "to": "109,109", "value": 0}));
+    assert!(window.contains("0: player 1 wins (18 cells)") && window.contains(">105<") && !window.contains("player 2"));
+    assert!(
+        svg("table", json!({"game": "subtraction", "to": "500", "set": ["take=1,2,3"], "players": 2}))
+            .contains("the period 4")
+    );
+    assert!(
+        svg("compare", json!({"game": "wythoff", "other": "wythoff-odd", "to": "50,50", "players": 4}))
+            .contains("25 cells where wythoff-odd differs")
+    );
+    assert_refused(made("table", json!({"game": "wythoff", "from": "1,1", "to": "9,9"}), &budget()), "crops a picture");
+    assert_refused(
+        made("table", json!({"game": "wythoff", "from": "10,1", "to": "9,9", "format": "pdf"}), &budget()),
+        "none greater",
+    );
+}
+
+#[test]
+fn the_likeliest_winner_is_exact_and_ties_are_shown() {
+    let request = json!({"game": "wythoff", "to": "27,27", "random": [1, 2]});
+    let [map, table] = ["heatmap", "table"]
+        .map(|verb| serde_json::from_slice::<Value>(&made(verb, request.clone(), &budget()).unwrap()).unwrap());
+    let mut ties = 0;
+    for (x, y) in (0..28).flat_map(|x| (0..28).map(move |y| (x, y))) {
+        let chances = Vec::from_iter(
+            (0..3).map(|seat| table["values"][x][y][seat].as_str().unwrap().parse::<dashu_ratio::RBig>().unwrap()),
+        );
+        let likeliest = Vec::from_iter(
+            (1..=3)
+                .filter(|player| chances.iter().all(|other| *other <= chances[player - 1]))
+                .map(|player| player.to_string()),
+        );
+        assert_eq!(
+            map["styles"][map["cells"][x][y].as_u64().unwrap() as usize]["text"],
+            format!("P{}", likeliest.join("="))
+        );
+        ties += usize::from(likeliest.len() > 1);
+    }
+    assert!(ties > 0);
+}
