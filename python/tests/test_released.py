@@ -7,6 +7,14 @@ from pathlib import Path
 import truel
 
 
+def takes(function, keyword):
+    """A keyword that is not taken is refused before the missing arguments are."""
+    try:
+        function(**{keyword: None})
+    except TypeError as error:
+        return "unexpected keyword" not in str(error)
+
+
 def surface(truel):
     """One line for each name, and for each parameter, field or method of it."""
     for name in truel.__all__:
@@ -14,12 +22,10 @@ def surface(truel):
         item = getattr(truel, name)
         if inspect.isfunction(item):
             for place, parameter in enumerate(inspect.signature(item).parameters.values()):
-                if parameter.kind is parameter.VAR_KEYWORD:
-                    yield from (f"{name}({keyword}=)" for keyword in truel.Options.__annotations__)
-                else:
-                    default = "" if parameter.default is parameter.empty else f"={parameter.default!r}"
-                    at = "" if parameter.kind is parameter.KEYWORD_ONLY else f" at {place}"
-                    yield f"{name}({parameter.name}{default}{at})"
+                default = "" if parameter.default is parameter.empty else f"={parameter.default!r}"
+                at = "" if parameter.kind is parameter.KEYWORD_ONLY else f" at {place}"
+                yield f"{name}({parameter.name}{default}{at})"
+            yield from (f"{name}({keyword}=)" for keyword in truel.Options.__annotations__ if takes(item, keyword))
         elif inspect.isclass(item) and issubclass(item, Exception):
             yield from (f"{name} is {base.__name__}" for base in item.__mro__[1:-3])
         elif dataclasses.is_dataclass(item):

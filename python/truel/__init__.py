@@ -5,27 +5,15 @@
 2
 """
 
+from ._answer import Handover, Move, SurveyWins
 from ._errors import FileError, InputError, LimitError, TruelError, UnknownError
 from ._game import Game
+from ._keywords import Options
 from ._native import VERSION as __version__
-from ._request import Options
-from ._results import (
-    CanonicalForm,
-    Classification,
-    Comparison,
-    FormulaSolution,
-    Handover,
-    Move,
-    Picture,
-    Proof,
-    Reduction,
-    Solution,
-    SurveySummary,
-    SurveyWins,
-    Table,
-    Verification,
-)
-from ._survey import merge, survey
+from ._pictures import Picture, Table
+from ._results import CanonicalForm, Classification, Comparison, FormulaSolution, Reduction, Solution, Verification
+from ._survey import SurveySummary, merge, survey
+from ._theorem import Proof
 from ._verbs import classify, compare, draw, games, prove, qbf_reduce, qbf_solve, solve, table, value, verify
 
 __all__ = [

@@ -36,16 +36,29 @@ def _run_shard(survey: bytes, shard: tuple[int, int], begun: bytes, stop: Any) -
         return bool(stop.is_set())
 
     with tempfile.TemporaryDirectory() as folder:
-        results, copy = pathlib.Path(folder, "results.jsonl"), pathlib.Path(folder, "graphs.g6")
+        results, copy = pathlib.Path(folder, "results.jsonl"), pathlib.Path(folder, "graphs")
         results.write_bytes(zlib.decompress(begun))
-        copy.write_bytes(graphs or b"")
+        copy.mkdir()
+        for name, content in graphs.items():
+            (copy / name).write_bytes(content)
         # Dask runs one task on each of a worker's threads, and the time limit is the caller's to keep.
         own = Request({**request.fields, "shard": shard}, (request.limits[0] or 1, request.limits[1], None))
         try:
-            own.ask("survey", should_stop, graphs=None if graphs is None else copy, output=results)
+            own.ask(
+                "survey",
+                should_stop,
+                graphs=copy / min(graphs) if len(graphs) == 1 else copy if graphs else None,
+                output=results,
+            )
         except UnknownError:
             return False, zlib.compress(results.read_bytes(), 1)
         return True, zlib.compress(results.read_bytes(), 1)
+
+
+def _contents(path: pathlib.Path) -> dict[str, bytes]:
+    """A file, or the files in a folder, by name."""
+    files = sorted(filter(pathlib.Path.is_file, path.iterdir())) if path.is_dir() else [path]
+    return {file.name: file.read_bytes() for file in files}
 
 
 def run_on_cluster(client: Any, request: Request, file: str | None, count: int, output: pathlib.Path) -> Json:
@@ -53,10 +66,13 @@ def run_on_cluster(client: Any, request: Request, file: str | None, count: int, 
     from distributed import Event
 
     deadline = time.monotonic() + (request.limits[2] or float("inf"))
-    graphs = None if file is None else pathlib.Path(file).read_bytes()
+    graphs = {} if file is None else _contents(pathlib.Path(file))
     asked = {name: request.fields[name] for name in ("game", "options")}
-    plan = {name: value for name, value in request.fields.items() if name not in asked}
-    identity = json.dumps([asked, plan, count]).encode() + (b"" if graphs is None else zlib.compress(graphs))
+    # Switches that are off are left out, so that work begun by an earlier release is found.
+    asked["options"] = {name: own for name, own in asked["options"].items() if own is not False}
+    unset = [name for name in ("distinct", "values") if not request.fields[name]]
+    plan = {name: value for name, value in request.fields.items() if name not in [*asked, *unset]}
+    identity = json.dumps([asked, plan, count]).encode() + b"".join(map(zlib.compress, graphs.values()))
     folder = output.with_name(f"{output.name}.shards-{hashlib.sha256(identity).hexdigest()[:24]}")
     folder.mkdir(exist_ok=True)
     paths = [folder / f"{own}.jsonl" for own in range(1, count + 1)]

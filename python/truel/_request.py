@@ -6,10 +6,10 @@ import json
 import operator
 import os
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from numbers import Real
-from typing import Any, Literal, Protocol, TypedDict, runtime_checkable
+from typing import Any, Protocol, runtime_checkable
 
 from . import _native
 from ._errors import InputError
@@ -32,34 +32,6 @@ class Graph(Protocol):
 
 Heaps = int | str | Iterable[int]
 Position = Heaps | Path | Graph
-Label = float | str | Iterable[int | str]
-
-
-class Options(TypedDict, total=False):
-    """The keywords that the functions share, named as the command's flags."""
-
-    players: int
-    first: int
-    ending: Literal["misere", "normal", "elimination", "last-loses"]
-    alliances: Path | Iterable[Iterable[int]]
-    coalition: Iterable[int]
-    random: int | Iterable[int]
-    random_over: Literal["moves", "shapes"]
-    set: Mapping[str, int | Iterable[int]]
-    labels: str | Iterable[Label] | Mapping[Any, Label]
-    label_attr: str
-    method: Literal["auto", "check", "reference"]
-    without: Iterable[str]
-    after: Iterable[str]
-    all_moves: bool
-    heaps: int
-    classify: bool
-    grundy: bool
-    every_first: bool
-    value: int | Literal["N", "P"]
-    threads: int
-    memory: int | str
-    time_limit: float
 
 
 def integers(value: Any) -> list[int]:
@@ -112,20 +84,41 @@ def keywords(options: Mapping[str, Any], positions: Iterable[Any]) -> Mapping[st
     return {**options, "labels": None} if is_mapped else options
 
 
+def _ids(graph: Graph) -> dict[Any, Json]:
+    if len({str(node) for node in graph.nodes}) == len(graph.nodes):
+        return {node: str(node) for node in graph.nodes}
+    # The type goes into each id, since 1 and "1" are different vertices.
+    return {node: node if type(node) in (int, str) else [str(node)] for node in graph.nodes}
+
+
+def vertices(value: Any) -> dict[str, Any]:
+    """For a NetworkX graph whose vertices print differently, the vertex that each name stands for."""
+    ids = _ids(value) if isinstance(value, Graph) else {}
+    return {own: node for node, own in ids.items()} if all(isinstance(own, str) for own in ids.values()) else {}
+
+
+def _points(graph: Graph, given: Mapping[Any, Any] | None) -> dict[Any, Json]:
+    """Where the vertices stand, if that is known of all. Attributes that mean something else are passed over."""
+    found = given or {node: own.get("pos", (own.get("x"), own.get("y"))) for node, own in graph.nodes(data=True)}
+    try:
+        return {node: {"pos": [float(part) for part in found[node]]} for node in graph.nodes}
+    except (KeyError, TypeError, ValueError):
+        if given is not None:
+            raise InputError("`pos` must give two numbers for each vertex") from None
+        return {}
+
+
 def position(value: Position, options: Mapping[str, Any], name: str = "graph") -> Json:
     if isinstance(value, str | os.PathLike):
         return source(value)
     if not isinstance(value, Graph):
         return listed(value)
     attribute = options.get("label_attr") or "players"
-    # The type goes into each id, since 1 and "1" are different vertices.
-    ids = {node: node if type(node) in (int, str) else [str(node)] for node in value.nodes}
-    if len({str(node) for node in ids}) == len(ids):
-        ids = {node: str(node) for node in ids}
+    ids, points = _ids(value), _points(value, options.get("pos"))
     used = {node: {attribute: label_text(label)} for node, label in labels_of(value, options).items()}
     document = {
         "directed": value.is_directed(),
-        "nodes": [{"id": own, **used.get(node, {})} for node, own in ids.items()],
+        "nodes": [{"id": own, **points.get(node, {}), **used.get(node, {})} for node, own in ids.items()],
         "edges": [{"source": ids[a], "target": ids[b]} for a, b in value.edges()],
     }
     return {"name": f"{name}.json", "text": json.dumps(document)}
@@ -161,25 +154,27 @@ class Request:
     fields: dict[str, Json]
     limits: tuple[int | None, str | None, float | None]
     own_game: Numbered | None = None
+    cells: Any = None
+    """A table's cells, once they are known."""
 
     @staticmethod
     def of(options: Mapping[str, Any], **fields: Json) -> Request:
-        if stray := options.keys() - Options.__annotations__.keys():
-            raise TypeError(f"unexpected keyword argument {min(stray)!r}")
-        given = {name: value for name, value in options.items() if value is not None}
+        given = {name: value for name, value in options.items() if value is not None and name != "pos"}
         threads, memory, seconds = (given.pop(name, None) for name in ("threads", "memory", "time_limit"))
         fields["options"] = {name: _option(name, value) for name, value in given.items()}
         return Request(fields, (threads, None if memory is None else str(memory), seconds))
 
     def asking(self, **fields: Json) -> Request:
-        return Request({**self.fields, **fields}, self.limits, self.own_game)
+        return replace(self, fields={**self.fields, **fields})
 
     def ask(
         self, verb: str, should_stop: Callable[[], bool] | None = None, **paths: Path | list[Path] | None
     ) -> tuple[Json, Any]:
         """The verb's JSON, and its document or its table's cells. `paths` are the files that it may open."""
         given = {name: own if isinstance(own, list) else [own] for name, own in paths.items() if own is not None}
-        answer, content = _native.ask(verb, json.dumps(self.fields), given, self.limits, should_stop, self.own_game)
+        answer, content = _native.ask(
+            verb, json.dumps(self.fields), given, self.limits, should_stop, self.own_game, self.cells
+        )
         return json.loads(answer), content
 
     def answer(self, verb: str, **paths: Path | list[Path] | None) -> Json:

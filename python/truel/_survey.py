@@ -2,22 +2,69 @@
 
 from __future__ import annotations
 
+import json
 import os
 import pathlib
+import shutil
 import tempfile
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Literal
+import weakref
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
 
 from . import _request
+from ._answer import Answer, SurveyWins, typed
 from ._cluster import run_on_cluster
 from ._errors import InputError
-from ._request import Heaps, Options, Path, Position, Request, listed, source
-from ._results import SurveySummary, typed
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+from ._keywords import Alliances, Ending, Labels, Method, Parameters, keeping_released_keywords, options_in
+from ._request import Heaps, Json, Path, Position, Request, listed, source
 
 
+@dataclass(frozen=True, kw_only=True)
+class SurveySummary(Answer):
+    """The totals of a survey. Iterating gives each kept result as a dict, read from the file."""
+
+    positions: int
+    forced_wins: tuple[int, ...]
+    queer: int
+    wins: tuple[int, ...]
+    coalition_wins: int
+    same: int
+    unknown: int
+    kept: int
+    by_players: tuple[SurveyWins, ...] | None = None
+    """If the positions have different numbers of players, the wins for each."""
+    _results: pathlib.Path = field(repr=False, compare=False)
+    _scratch: _Scratch | None = field(default=None, repr=False, compare=False)
+
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        with self._results.open(encoding="utf-8") as lines:
+            for row in map(json.loads, lines):
+                if row.pop("type") == "result":
+                    del row["version"]
+                    yield row
+
+    def to_pandas(self) -> Any:
+        """The kept results as a data frame, with a row for each."""
+        import pandas  # type: ignore[import-untyped]
+
+        frame = pandas.DataFrame(list(self)).convert_dtypes()
+        return frame.set_index("index") if self.kept else frame
+
+
+class _Scratch:
+    """A folder that lasts as long as the summary whose results it holds. A copy of the summary does not keep it."""
+
+    def __init__(self) -> None:
+        self.path = pathlib.Path(tempfile.mkdtemp(prefix="truel-"))
+        weakref.finalize(self, shutil.rmtree, self.path, ignore_errors=True)
+
+
+def _summary(answer: Json, scratch: _Scratch | None = None) -> SurveySummary:
+    return typed(SurveySummary, answer, _results=pathlib.Path(answer["results"]).resolve(), _scratch=scratch)
+
+
+@keeping_released_keywords
 def survey(
     game: Path,
     *,
@@ -33,15 +80,37 @@ def survey(
     output: Path | None = None,
     client: Any = None,
     shards: int = 32,
-    **options: Unpack[Options],
+    distinct: bool = False,
+    values: bool = False,
+    players: int | None = None,
+    first: int | None = None,
+    ending: Ending | None = None,
+    set: Parameters | None = None,
+    alliances: Alliances | None = None,
+    coalition: Iterable[int] | None = None,
+    random: int | Iterable[int] | None = None,
+    random_over: Literal["moves", "shapes"] | None = None,
+    labels: Labels | None = None,
+    label_attr: str | None = None,
+    after: Iterable[str] | None = None,
+    method: Method | None = None,
+    without: Iterable[str] | None = None,
+    threads: int | None = None,
+    memory: int | str | None = None,
+    time_limit: float | None = None,
 ) -> SurveySummary:
     """Many solves, written to `output` one to a line; the same call resumes.
 
-    `graphs` is a graph6 file, graph6 strings or NetworkX graphs. Graphs that bring labels keep them.
-    With a Dask `client`, the survey runs
-    as `shards` tasks, and the workers need no shared disk.
+    `graphs` is a graph file, a folder of them, graph6 strings or NetworkX graphs. Graphs that bring labels keep them,
+    and the others get every labelling, or with `distinct` one of each kind. `values` asks for two-player values. With
+    a Dask `client`, the survey runs as `shards` tasks, and the workers need no shared disk.
+
+    >>> found = survey("cutthroat", graphs=["Ch"], players=3, keep="queer", distinct=True)
+    >>> [row["labels"] for row in found][:1]
+    ['1,2,3,1']
     """
-    if any(values.step != 1 for values in (sweep or {}).values()):
+    options = options_in(locals())
+    if any(swept.step != 1 for swept in (sweep or {}).values()):
         raise InputError("a swept range must have the step 1")
     subjects = list(positions)
     named = [_request.position(position, options) for position in subjects]
@@ -57,25 +126,32 @@ def survey(
         "positions": named,
         "to": None if to is None else listed(to),
         "compare": None if compare is None else source(compare, "other rules"),
-        "sweep": [f"{name}={values.start}..{values.stop - 1}" for name, values in (sweep or {}).items()],
+        "sweep": [f"{name}={swept.start}..{swept.stop - 1}" for name, swept in (sweep or {}).items()],
         "all_alliances": all_alliances,
         "keep": keep,
+        "distinct": distinct,
+        "values": values,
         "shard": shard,
         "position_time_limit": position_time_limit,
     }
-    with tempfile.TemporaryDirectory() as folder:
-        file = None if graphs is None else _graph_file(graphs, pathlib.Path(folder, "graphs.g6"))
-        if client is None:
-            return typed(SurveySummary, request.asking(**plan).answer("survey", graphs=file, output=output))
-        if shard is not None:
-            raise InputError("a survey on Dask makes its own shards; leave `shard` out")
-        whole = pathlib.Path(output or pathlib.Path(folder, "all.jsonl"))
-        return typed(SurveySummary, run_on_cluster(client, request.asking(**plan), file, shards, whole))
+    scratch = _Scratch()
+    file = None if graphs is None else _graph_file(graphs, scratch.path / "graphs.g6")
+    whole = pathlib.Path(output or scratch.path / "all.jsonl")
+    if client is None:
+        return _summary(request.asking(**plan).answer("survey", graphs=file, output=whole), scratch)
+    if shard is not None:
+        raise InputError("a survey on Dask makes its own shards; leave `shard` out")
+    return _summary(run_on_cluster(client, request.asking(**plan), file, shards, whole), scratch)
 
 
 def merge(shards: Iterable[Path], output: Path) -> SurveySummary:
-    """Joins the finished shards of one survey."""
-    return typed(SurveySummary, Request.of({}).answer("merge", shards=list(shards), output=output))
+    """Joins the finished shards of one survey.
+
+    >>> _ = [survey("nim", positions=[1, 2, 3], shard=(part, 2), output=f"{part}.csv") for part in (1, 2)]
+    >>> merge(["1.csv", "2.csv"], "all.csv").positions
+    3
+    """
+    return _summary(Request.of({}).answer("merge", shards=list(shards), output=output))
 
 
 def _graph_file(graphs: Path | Iterable[Any], spare: pathlib.Path) -> str:

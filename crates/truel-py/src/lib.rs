@@ -2,7 +2,7 @@
 
 mod own_game;
 
-use numpy::IntoPyArray;
+use numpy::{IntoPyArray, PyArrayMethods, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
@@ -19,12 +19,20 @@ type Limits = (Option<usize>, Option<String>, Option<f64>);
 
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 
+/// The cells of a table that Python has from before.
+#[derive(FromPyObject)]
+enum Kept<'py> {
+    Bytes(PyReadonlyArray1<'py, u8>),
+    Words(PyReadonlyArray1<'py, u16>),
+    Probabilities(Vec<Vec<String>>),
+}
+
 /// Python's names for things.
 struct Keywords;
 
 impl Vocabulary for Keywords {
     fn setting(&self, setting: Setting) -> String {
-        format!("`{}`", setting.name())
+        format!("`{}`", if setting == Setting::From { "start" } else { setting.name() })
     }
 
     fn verb(&self, name: &str) -> String {
@@ -81,6 +89,7 @@ fn run<T: Send>(
 /// Asks a verb. Gives its JSON, and its document or its table's cells if it has them. NumPy takes over the
 /// memory of game values as it is.
 #[pyfunction]
+#[expect(clippy::too_many_arguments, reason = "Python passes each as it is")]
 fn ask<'py>(
     py: Python<'py>,
     verb: &str,
@@ -89,15 +98,24 @@ fn ask<'py>(
     limits: Limits,
     should_stop: Option<Py<PyAny>>,
     numbered: Option<Py<PyAny>>,
+    kept: Option<Kept>,
 ) -> PyResult<(String, Bound<'py, PyAny>)> {
     let title: String =
         numbered.as_ref().map(|game| game.getattr(py, "title")?.extract(py)).transpose()?.unwrap_or_default();
+    let cells = kept
+        .map(|kept| match kept {
+            Kept::Bytes(cells) => cells.to_vec().map(Cells::Bytes),
+            Kept::Words(cells) => cells.to_vec().map(Cells::Words),
+            Kept::Probabilities(cells) => Ok(Cells::Probabilities(cells)),
+        })
+        .transpose()?;
     let raised = std::sync::Mutex::new(None);
     let answered = run(py, limits, should_stop, |budget| {
         let arguments = Arguments::from_json(request.as_bytes())?;
         let arguments =
             paths.into_iter().try_fold(arguments, |arguments, (name, paths)| arguments.with_paths(&name, paths))?;
-        let (verb, mut caller) = (Verb::at(verb)?, Caller { table_format: None, ..Caller::new(budget, &Keywords) });
+        let (verb, mut caller) =
+            (Verb::at(verb)?, Caller { table_format: None, cells, ..Caller::new(budget, &Keywords) });
         let mut reply = match &numbered {
             Some(numbered) => truel::custom::ask(
                 verb,
