@@ -27,18 +27,10 @@ macro_rules! page {
     ($($name:literal),*) => { &[$((concat!("/", $name), include_str!(concat!("page/", $name)))),*] };
 }
 
+#[rustfmt::skip]
 const PAGE: &[(&str, &str)] = page!(
-    "index.html",
-    "style.css",
-    "main.js",
-    "api.js",
-    "dom.js",
-    "state.js",
-    "tables.js",
-    "heatmap.js",
-    "graphs.js",
-    "board.js",
-    "formulas.js"
+    "index.html", "style.css", "vendor/preact.js", "vendor/temml.js", "main.js", "api.js", "state.js", "parts.js", "question.js",
+    "gallery.js", "tables.js", "sheet.js", "heatmap.js", "cell.js", "theorem.js", "graphs.js", "board.js", "drawing.js", "formulas.js"
 );
 
 /// The page's names for things: the titles of its fields.
@@ -47,10 +39,17 @@ struct Fields;
 impl Vocabulary for Fields {
     fn setting(&self, setting: Setting) -> String {
         match setting {
-            Setting::To => "the table's size".into(),
-            Setting::Set => "a parameter's value".into(),
+            Setting::To => "“Heaps up to”".into(),
+            Setting::Set => "“Parameters”".into(),
+            Setting::First => "“First to move”".into(),
+            Setting::Random => "“Random players”".into(),
+            Setting::ForAll => "“For every”".into(),
+            Setting::Value => "“Only the value”".into(),
+            Setting::Classify => "“Who can force a win”".into(),
+            Setting::Grundy => "“Grundy values”".into(),
+            Setting::Heaps => "the number of heaps".into(),
             Setting::LabelAttr => "the label's attribute".into(),
-            _ => format!("“{}”", setting.name().replace('_', " ")),
+            _ => format!("“{}{}”", setting.name()[..1].to_uppercase(), setting.name()[1..].replace('_', " ")),
         }
     }
 
@@ -177,6 +176,7 @@ fn media_type(format: Format) -> &'static str {
         Format::Json => "application/json",
         Format::Svg => "image/svg+xml",
         Format::Png => "image/png",
+        Format::Pdf => "application/pdf",
         Format::Npy => "application/octet-stream",
         _ => "text/plain; charset=utf-8",
     }

@@ -1,83 +1,82 @@
-// Calls the server. A task is a chain of calls; starting it again abandons the chain before.
+// Calls the server. An answer is tied to the request that it answers, so it is never shown for another.
 
-import { find, html } from "./dom.js";
+import { useEffect, useState } from "./vendor/preact.js";
 
-/**
- * @typedef {string | {name: string, text: string}} Input
- * @typedef {{winner?: number, value?: number, wins?: boolean, probabilities?: string[]}} Valuation
- * @typedef {Valuation & {player: number, move: string, position: string, eliminated: number[]}} Move
- * @typedef {Valuation & {moves?: Move[], best_moves: Move[], random?: number[]}} Solution
- * @typedef {{name: string, players: number[], present: boolean, at: number[], moves: string[]}} Vertex
- * @typedef {{mover: number | null, winner: number | null, left: number[], moves: string[], nodes: Vertex[],
- *   links: number[][], colours: string[], random?: number[], warnings?: string[]}} View
- * @typedef {{name: string, played_on: string, summary: string, example: string, rules: string | null}} Game
- * @typedef {(verb: string, request: object) => Promise<any>} Call Gives the JSON answer, or a picture's Blob.
- */
+/** How long typing must pause before the server is asked. */
+const PAUSE_MS = 120;
 
-/** @type {Set<{name: string, started: number}>} */
-const running = new Set();
+/** @type {Set<{name: string, started: number, stop: () => void}>} */
+export const running = new Set();
 
-class Refusal extends Error {}
+export class Refusal extends Error {
+  /** The field of the request that is at fault, if the server names one. */
+  field = "";
+}
 
-/** @type {(verb: string, request: object, signal?: AbortSignal) => Promise<any>} */
-export async function call(verb, request, signal) {
-  const job = { name: crypto.randomUUID(), started: Date.now() };
+/** @type {(verb: string, request: object, controller?: AbortController) => Promise<any>} Gives JSON, or a file's Blob. */
+export async function call(verb, request, controller = new AbortController()) {
+  const job = { name: crypto.randomUUID(), started: Date.now(), stop: () => controller.abort(new Refusal("Cancelled.")) };
+  const sent = { method: "POST", headers: { "truel-job": job.name }, body: JSON.stringify(request), signal: controller.signal };
   running.add(job);
   try {
-    const body = JSON.stringify(request);
-    const response = await fetch(`/api/${verb}`, { method: "POST", headers: { "truel-job": job.name }, body, signal });
+    let response = await fetch(`/api/${verb}`, sent);
+    // Requests that were given up take a moment to make room.
+    while (response.status === 429) {
+      await new Promise((resolve) => setTimeout(resolve, 200));
+      response = await fetch(`/api/${verb}`, sent);
+    }
     if (response.status === 413) throw new Refusal("This input is too large for the explorer; use the command line.");
     if (response.headers.get("content-type") !== "application/json") return await response.blob();
     const answer = await response.json();
-    if (answer.error) throw new Refusal(answer.error);
-    if (answer.status === "unknown" && !answer.text) throw new Refusal(`Unknown: ${answer.reason}.`);
+    if (answer.error) throw Object.assign(new Refusal(answer.error), { field: answer.field });
+    if (answer.status === "unknown" && !answer.text) throw new Refusal(`No answer: ${answer.reason}.`);
     return answer;
+  } catch (error) {
+    throw error instanceof Refusal ? error : new Refusal("Truel does not answer. Is it still running?");
   } finally {
     running.delete(job);
   }
 }
 
 /**
- * Gives a function that runs work for a view, and shows its failure there.
- * @type {(root: HTMLElement) => (work: (call: Call) => Promise<void>) => Promise<void>}
+ * Asks again whenever the request changes, and not at all while there is none.
+ * @type {(verb: string, request: object | false | null | undefined) => import("./types").Asked}
  */
-export function task(root) {
-  let controller = new AbortController();
-  const message = find(root, ".error", HTMLElement);
-  return async (work) => {
-    controller.abort();
-    const { signal } = (controller = new AbortController());
-    try {
-      await work((verb, request) => call(verb, request, signal));
-    } catch (error) {
-      if (!signal.aborted) message.textContent = error instanceof Refusal ? error.message : `The request failed: ${error}`;
-    }
+export function useAnswer(verb, request) {
+  const [attempt, setAttempt] = useState(0);
+  const key = request ? JSON.stringify([verb, request, attempt]) : "";
+  const [result, setResult] = useState(/** @type {{key?: string, last?: any, refusal?: Refusal}} */ ({}));
+  useEffect(() => {
+    if (!request || result.key === key) return;
+    const controller = new AbortController();
+    let isWanted = true;
+    const ask = () =>
+      call(verb, request, controller).then(
+        (last) => isWanted && setResult({ key, last }),
+        (refusal) => isWanted && setResult(({ last }) => ({ key, last, refusal })),
+      );
+    const timer = setTimeout(ask, PAUSE_MS);
+    return () => {
+      isWanted = false;
+      clearTimeout(timer);
+      controller.abort();
+    };
+  }, [key]);
+  const isCurrent = result.key === key;
+  const refusal = isCurrent ? result.refusal : undefined;
+  return {
+    answer: isCurrent && !refusal ? result.last : undefined,
+    last: result.last,
+    error: refusal?.message,
+    field: refusal?.field,
+    isBusy: Boolean(request) && !isCurrent,
+    retry: () => setAttempt(attempt + 1),
   };
 }
 
-/** @type {(root: HTMLElement, verb: string, request: () => object) => void} */
-export function onExport(root, verb, request) {
-  const run = task(root);
-  for (const format of ["svg", "png"]) {
-    find(root, `[data-export="${format}"]`, HTMLElement).onclick = () =>
-      run(async (call) => {
-        const href = URL.createObjectURL(await call(verb, { ...request(), format }));
-        html("a", { href, download: `truel.${format}` }).click();
-        setTimeout(() => URL.revokeObjectURL(href), 60000);
-      });
-  }
-}
-
-export function watchProgress() {
-  const busy = find(document, "#busy", HTMLElement);
-  find(busy, "#cancel", HTMLElement).onclick = () =>
-    running.forEach((job) => fetch(`/api/jobs/${job.name}`, { method: "DELETE" }));
-  setInterval(async () => {
-    const slow = [...running].find((job) => Date.now() - job.started > 400);
-    busy.hidden = !slow;
-    if (!slow) return;
-    const { progress } = await (await fetch(`/api/jobs/${slow.name}`)).json();
-    const amount = progress?.total ? `${Math.floor((100 * progress.done) / progress.total)}%` : `${(progress?.nodes ?? 0).toLocaleString("en")} nodes`;
-    find(busy, "#progress", HTMLElement).textContent = `Solving: ${amount}`;
-  }, 250);
+/** @type {(blob: Blob, name: string) => void} */
+export function download(blob, name) {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
 }

@@ -1,69 +1,60 @@
-// Draws a graph position, with vertices that can be chosen by pointer or keyboard.
+// A position as the server draws it, with places to click laid over it, and with zooming and panning.
 
-import { channels, svg, textOn } from "./dom.js";
+import { imageOf } from "./parts.js";
+import { html, useRef, useState } from "./vendor/preact.js";
 
-const UNIT = 72;
-const RADIUS = 17;
+/** @typedef {{name: string, at: number[], radius: number, kind: string, text?: string, act: () => void}} Spot */
 
-/**
- * @typedef {object} Look
- * @property {boolean} active Whether the vertex can be chosen.
- * @property {string} halo The class of a ring round it, if any.
- * @property {string} note
- */
+/** A small position is not blown up beyond this. */
+const LEAST_SIDE = 320;
 
-/** @type {(fills: string[]) => SVGElement[]} */
-function sectors(fills) {
-  /** @type {(index: number) => string} */
-  const rim = (index) => {
-    const angle = (2 * Math.PI * index) / fills.length;
-    return `${-RADIUS * Math.sin(angle)} ${-RADIUS * Math.cos(angle)}`;
-  };
-  if (fills.length < 2) return [svg("circle", { r: RADIUS, fill: fills[0] ?? "#ffffff" })];
-  const slices = fills.map((fill, index) => svg("path", { fill, d: `M0 0L${rim(index)}A${RADIUS} ${RADIUS} 0 0 0 ${rim(index + 1)}Z` }));
-  return [...slices, svg("circle", { r: RADIUS - 5, fill: "#ffffff" })];
+/** @returns {{zoom: (factor: number) => void, fit: () => void, view: number[], setView: (view: number[]) => void}} The scale and the shift. */
+export function useZoom() {
+  const [view, setView] = useState([1, 0, 0]);
+  return { view, setView, zoom: (factor) => setView([Math.min(Math.max(view[0] * factor, 0.2), 200), view[1], view[2]]), fit: () => setView([1, 0, 0]) };
 }
 
 /**
- * @param {SVGSVGElement} board
- * @param {import("./api.js").View} view
- * @param {(vertex: import("./api.js").Vertex) => Look} look
- * @param {(vertex: import("./api.js").Vertex) => void} choose
+ * @type {(props: {picture?: import("./types").Drawing, spots: Spot[], lens: ReturnType<typeof useZoom>, onGround?: (at: number[]) => void}) =>
+ *   import("preact").ComponentChildren}
  */
-export function drawBoard(board, { nodes, links, colours }, look, choose) {
-  const [xs, ys] = [0, 1].map((axis) => nodes.map((vertex) => UNIT * vertex.at[axis]));
-  const [[left, width], [top, height]] = [xs, ys].map((all) => {
-    const [low, high] = [Math.min(0, ...all), Math.max(0, ...all)];
-    const extent = Math.max(high - low + 120, 380);
-    return [(low + high - extent) / 2, extent];
-  });
-  board.setAttribute("viewBox", `${left} ${top} ${width} ${height}`);
-  const edges = links.map(([a, b]) =>
-    svg("line", { x1: xs[a], y1: ys[a], x2: xs[b], y2: ys[b], class: nodes[a].present && nodes[b].present ? "" : "gone" }));
-  const focused = board.querySelector(":focus")?.getAttribute("data-name");
-  const vertices = nodes.map((vertex, index) => {
-    const { active, halo, note } = look(vertex);
-    const [fills, label] = [vertex.players.map((player) => colours[player - 1]), vertex.players.join(",")];
-    const squeezed = label.length > 2 ? { textLength: 20, lengthAdjust: "spacingAndGlyphs" } : undefined;
-    const group = svg(
-      "g",
-      { transform: `translate(${xs[index]} ${ys[index]})`, class: vertex.present ? "" : "gone", "data-name": vertex.name },
-      ...(halo ? [svg("circle", { r: RADIUS + 5, class: halo })] : []),
-      ...sectors(fills),
-      svg("circle", { r: RADIUS, class: "ring" }),
-      svg("text", { y: 5, fill: textOn(channels(fills.length === 1 ? fills[0] : "#ffffff")), ...squeezed }, label),
-      svg("text", { x: RADIUS + 4, y: -RADIUS + 4, class: "name" }, vertex.name),
-      svg("text", { y: RADIUS + 18, class: "note" }, note),
-    );
-    if (active) {
-      Object.assign(group, { role: "button", tabIndex: 0, ariaLabel: `${vertex.name}, label ${label || "free"}. ${note}` });
-      group.onclick = () => choose(vertex);
-      group.onkeydown = (event) => {
-        if (event.key === "Enter" || event.key === " ") choose(vertex);
-      };
+export function Board({ picture, spots, lens, onGround }) {
+  const dragged = useRef(0);
+  const [[scale, dx, dy], [left, top, width, height]] = [lens.view, picture?.frame ?? [0, 0, 1, 1]];
+  const [across, down] = [width, height].map((side) => Math.max(side + 60, LEAST_SIDE) / scale);
+  const box = [left + width / 2 + dx - across / 2, top + height / 2 + dy - down / 2, across, down];
+  /** @typedef {PointerEvent & WheelEvent & {currentTarget: SVGSVGElement}} Pointed */
+  /** @type {(event: Pointed) => void} */
+  function drag({ buttons, movementX, movementY, currentTarget }) {
+    if (!buttons || (dragged.current += Math.abs(movementX) + Math.abs(movementY)) < 5) return;
+    const unit = currentTarget.getScreenCTM()?.a ?? 1;
+    lens.setView([scale, dx - movementX / unit, dy - movementY / unit]);
+  }
+  /** @type {(event: Pointed) => void} */
+  function click({ clientX, clientY, currentTarget, detail }) {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(currentTarget.getScreenCTM()?.inverse());
+    if (dragged.current < 5 && detail < 2) onGround?.([x, y]);
+  }
+  /** @type {(event: Pointed) => void} */
+  function wheel(event) {
+    event.preventDefault();
+    lens.zoom(Math.exp(-event.deltaY / 500));
+  }
+  /** @type {(spot: Spot) => import("preact").ComponentChildren} */
+  const shown = ({ name, at: [x, y], radius, kind, text, act }) => {
+    /** @type {(event: MouseEvent & KeyboardEvent) => void} The second click of a double click would be the next player's. */
+    function press(event) {
+      if (event.type === "keydown" && ![" ", "Enter"].includes(event.key)) return;
+      event.preventDefault();
+      event.stopPropagation();
+      if (event.type === "keydown" ? !event.repeat : event.detail < 2 && dragged.current < 5) act();
     }
-    return group;
-  });
-  board.replaceChildren(...edges, ...vertices);
-  vertices.find((group) => group.dataset.name === focused)?.focus();
+    return html`<g key=${name} class=${`spot ${kind}`} role="button" tabindex="0" aria-label=${name} onClick=${press} onKeyDown=${press}>
+      <title>${name}</title><circle cx=${x} cy=${y} r=${radius} />${text && html`<text x=${x} y=${y + 4}>${text}</text>`}</g>`;
+  };
+  return html`<svg id="board" role="group" aria-label="The position" viewBox=${box.join(" ")}
+    onPointerDown=${() => (dragged.current = 0)} onPointerMove=${drag} onClick=${click} onWheel=${wheel}>
+    ${picture && html`<image x=${left} y=${top} width=${width} height=${height} href=${imageOf(picture.svg)} />`}
+    ${spots.map(shown)}
+  </svg>`;
 }

@@ -1,183 +1,159 @@
-// The view of a game on a graph: edit the position, see who wins, and play it.
+// The view of a game on a graph: enter a position, see who wins, and play it.
 
-import { onExport, task } from "./api.js";
-import { drawBoard } from "./board.js";
-import { chip, find, headline, hint, html, moveButtons, onButtons, outcome, show } from "./dom.js";
-import { State } from "./state.js";
+import { useAnswer } from "./api.js";
+import { Board, useZoom } from "./board.js";
+import { canonical, forced } from "./cell.js";
+import { useDrawing } from "./drawing.js";
+import { Answer, Choice, Copy, Exports, Field, Moves, Stage, Status, assumptions, chip, outcome, sentence, warnings } from "./parts.js";
+import { Question, command, numbers, options } from "./question.js";
+import { changeGame } from "./state.js";
+import { html, useEffect, useState } from "./vendor/preact.js";
 
 /**
- * @typedef {import("./api.js").View} View
- * @typedef {import("./api.js").Vertex} Vertex
- * @typedef {import("./api.js").Solution} Solution
- * @typedef {{nodes: {id: string, players: string}[], edges: {source: string, target: string}[]}} Drawn
+ * @typedef {import("./types").Values} Values
+ * @typedef {import("./types").View} View
+ * @typedef {import("./types").Form} Form
  */
 
 /** How long the perfect player waits, so that its moves can be followed. */
 const PAUSE_MS = 500;
+const LAYOUTS = [["", "automatic"], ["circle"], ["tree"], ["grid"], ["spring"]];
+/** What no longer holds once the position or the question changes. */
+const RESTART = { after: "", by: "" };
+
+/** @type {(given: Values, games: import("./types").Game[]) => Values} */
+export function graphDefaults({ game = "cutthroat" }, games) {
+  const example = games.find(({ name }) => name === game)?.example ?? "";
+  return { game, position: game === "cutthroat" ? "1(2-3,3,{1,2}) + 1-2-3-1" : example, human: "1" };
+}
 
 /** @type {(bytes: Uint8Array) => string} */
 const decoded = (bytes) => new TextDecoder({ 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8").decode(bytes);
 
-/**
- * Sets the view up, and gives the function that opens it.
- * @type {(root: HTMLElement, games: import("./api.js").Game[]) => () => void}
- */
-export function graphsView(root, games) {
-  const graphGames = games.filter((game) => game.played_on === "graph");
-  const entry = () => graphGames.find((game) => game.name === state.values.game);
-  find(root, "[name=game]", HTMLSelectElement).append(...graphGames.map((game) => new Option(game.name)));
-  const defaults = { game: "cutthroat", position: "1(2-3,3,{1,2}) + 1-2-3-1", human: "1", after: "" };
-  const state = new State(root, defaults, (field) => {
-    if (field === "game") state.set({ position: entry()?.example ?? "", labels: "" });
-    if (field === "game" || field === "position") state.set({ file: "" });
-    play(field === "human" ? played() : []);
-  });
-  const [run, board, tool] = [task(root), find(root, "#board", SVGSVGElement), find(root, "#tool", HTMLSelectElement)];
-  const brush = find(root, "#brush", HTMLInputElement);
-  /** @type {View[]} The game before each move played, and now. */
-  let views = [];
-  let joining = "";
-
-  const played = () => state.values.after.split("\n").filter(Boolean);
-  /** @type {(player: number | null) => boolean} */
-  const isHuman = (player) => state.numbers("human")?.includes(player ?? 0) ?? true;
-
-  /** @type {(after: string[]) => {game: string, position: import("./api.js").Input, options: object}} */
-  function request(after) {
-    const { game, position: text, file } = state.values;
-    // Pasted DOT, JSON or an edge list is read like a file whose format is not known.
-    const isFile = file || /["<\n]|graph/.test(text.trim());
-    return { game, position: isFile ? { name: file || "position", text } : text, options: { ...state.options(), after } };
+/** @type {(props: {form: Form, ignoresLabels: boolean}) => import("preact").ComponentChildren} */
+function Inputs({ form, ignoresLabels }) {
+  const { values, change, games } = form;
+  /** @type {Form} */
+  const restarting = { ...form, change: (changes, burst) => change({ ...changes, ...RESTART }, burst) };
+  const example = graphDefaults({ game: values.game }, games).position;
+  /** @type {(event: {currentTarget: HTMLInputElement}) => Promise<void>} */
+  async function upload({ currentTarget }) {
+    const file = currentTarget.files?.[0];
+    if (file) restarting.change({ file: file.name, own: "1", position: decoded(new Uint8Array(await file.arrayBuffer())) });
+    // Otherwise choosing the same file again would do nothing.
+    currentTarget.value = "";
   }
+  /** @type {(game: string) => void} A position that the user has made goes with them to the next game. */
+  const choose = (game) =>
+    values.position === example ? changeGame(restarting, game, { position: graphDefaults({ game }, games).position }) : restarting.change({ game });
+  return html`<form aria-label="Game and question" onSubmit=${(/** @type {Event} */ event) => event.preventDefault()}>
+    <${Choice} form=${form} name="game" label="Game" choices=${games.filter((game) => game.played_on === "graph").map(({ name }) => [name])} choose=${choose} />
+    <p class="hint" id="summary">${games.find(({ name }) => name === values.game)?.summary}</p>
+    <${Field} form=${restarting} name="position" label="Position" rows=${3} also=${{ file: "", own: "1" }} />
+    <p class="hint">A number is a vertex of that player. Try <code>1-2-3</code>, <code>1(2,3)</code>, <code>grid:BW./WBW</code> or <code>cycle:9</code>, or paste a graph file.
+      ${values.position !== example && html` <button type="button" onClick=${() => restarting.change({ position: example, file: "", own: "1" })}>Use the game's example</button>`}</p>
+    <div class="field"><label for="upload">Or a graph file</label><input type="file" id="upload" onChange=${upload} /></div>
+    <${Field} form=${restarting} name="labels" label="Labels" example="the position's own, or 1,2,3,..." also=${{ own: "" }} />
+    ${ignoresLabels && html`<p class="notice">The position has labels of its own, so these are not used.
+      <button type="button" onClick=${() => restarting.change({ own: "" })}>Use these</button></p>`}
+    <div class="pair">
+      <${Field} form=${form} name="human" label="Seats that you play" example="all" />
+      <${Choice} form=${form} name="layout" label="Layout" choices=${LAYOUTS} />
+    </div>
+    <${Question} form=${restarting} />
+  </form>`;
+}
 
-  /** @param {string[]} after */
-  function play(after) {
-    if (!after.length) views = [];
-    state.set({ after: after.join("\n") });
-    show("summary", entry()?.summary ?? "");
-    run(async (call) => {
-      state.stale();
-      show("moves");
-      show("verdict");
-      views = views.slice(0, after.length + 1);
-      while (views.length <= after.length) views.push(await call("view", request(after.slice(0, views.length))));
-      const view = views[after.length];
-      draw(view);
-      showHistory(after);
-      state.fresh();
-      if (view.mover === null) return show("verdict", headline(`player ${view.winner} has won`));
-      const asked = request(after);
-      /** @type {Solution} */
-      const solution = await call("solve", { ...asked, options: { ...asked.options, all_moves: true } });
-      draw(view, solution);
-      show("moves", hint(`Player ${view.mover} is to move; ★ marks the best.`), ...moveButtons(solution, (name) => play([...after, name])));
-      show("verdict", headline(`with best play ${outcome(solution)}`), ...(view.warnings ?? []).map(hint));
-      if (!isHuman(view.mover) && tool.value === "play") {
-        const chance = view.moves[Math.floor(Math.random() * view.moves.length)];
-        await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
-        const next = [...after, view.random?.includes(view.mover) ? chance : solution.best_moves[0].move];
-        // If the user has done something else meanwhile, this call is abandoned and so is the move.
-        views.push(await call("view", request(next)));
-        return play(next);
-      }
-      const plain = { ...asked.options, alliances: undefined, coalition: undefined, random: undefined, players: view.colours.length };
-      const { forced_winner, minimal_winning_coalitions: coalitions } = await call("classify", { ...asked, options: plain });
-      const listed = coalitions?.map((/** @type {number[]} */ members) => `{${members}}`).join(" ") ?? "too many players to list";
-      find(root, "#verdict", HTMLElement).append(
-        html("p", {}, forced_winner ? `Player ${forced_winner} can force a win alone.` : "Queer: nobody can force a win alone."),
-        html("p", {}, `Minimal winning coalitions: ${listed}`),
-      );
-    });
-  }
+/** @type {(props: {form: Form}) => import("preact").ComponentChildren} */
+export function Graphs({ form }) {
+  const { values, change } = form;
+  const { game, position: text, file, layout } = values;
+  const [isDrawing, setDrawing] = useState(false);
+  const lens = useZoom();
+  const [played, movers] = [(values.after ?? "").split("\n").filter(Boolean), numbers(values.by) ?? []];
+  // Pasted DOT, JSON or an edge list is read like a file whose format is not known.
+  const position = file || /["<\n]|graph/.test(text.trim()) ? { name: file || "position", text } : text;
+  // Labels that were typed before the position give way to its own.
+  const unlabelled = useAnswer("view", Boolean(values.labels && values.own) && { game, position, options: options(values) });
+  const labels = values.own && !/has no label/.test(unlabelled.error ?? "") ? undefined : values.labels || undefined;
+  const request = { game, position, options: { ...options(values), labels, after: isDrawing ? [] : played } };
+  const looked = useAnswer("view", !unlabelled.isBusy && { ...request, layout: layout || undefined, format: "svg" });
+  /** @type {View | undefined} */
+  const view = looked.answer;
+  const isOn = Boolean(view?.mover);
+  const solved = useAnswer("solve", view && { ...request, options: { ...request.options, all_moves: view.moves.length <= 12 } });
+  const solution = solved.answer;
+  const plain = { ...request.options, alliances: undefined, coalition: undefined, random: undefined, players: view?.colours.length };
+  /** @type {(player?: number | string | null) => boolean} */
+  const isHuman = (player) => numbers(values.human)?.includes(player ?? 0) ?? true;
+  const isYours = isOn && isHuman(view?.mover);
+  const hasTwo = view?.colours.length === 2 && ["", "normal", "elimination"].includes(values.ending ?? "") && !view.left.length;
+  const further = useAnswer(hasTwo ? "value" : "classify", solution && isYours && values.ending !== "last-loses" && { ...request, options: { ...plain, ...(hasTwo && { first: undefined }) } });
+  const drawing = useDrawing(form, isDrawing ? view : undefined);
 
-  /** @param {string[]} after */
-  function showHistory(after) {
-    const steps = after.map((name, index) => {
-      const left = views[index + 1].left.filter((player) => !views[index].left.includes(player));
-      return html("li", {}, `player ${views[index].mover}: ${name}`, left.map((player) => `; ${player} is eliminated`).join(""));
-    });
-    show("played", ...steps);
-    const { colours, left, mover } = views[after.length];
-    const seats = colours.slice(0, 24).map((colour, seat) => {
-      const status = left.includes(seat + 1) ? "eliminated" : isHuman(seat + 1) ? "you" : "perfect player";
-      return html("li", { "aria-current": String(mover === seat + 1) }, chip(seat + 1, colour), status, mover === seat + 1 ? ", to move" : "");
-    });
-    find(root, ".legend", HTMLElement).replaceChildren(...seats);
-  }
-
-  /** @type {(view: View, solution?: Solution) => void} */
-  function draw(view, solution) {
-    /** @type {(vertex: Vertex) => import("./board.js").Look} */
-    const look = ({ name, moves }) => {
-      if (tool.value !== "play") return { active: true, halo: name === joining ? "halo best" : "", note: "" };
-      const options = solution?.moves?.filter((move) => moves.includes(move.move)) ?? [];
-      const isBest = solution?.best_moves.some((move) => moves.includes(move.move));
-      const note = options.map((move) => (move.winner ? `${move.winner} wins` : move.wins === undefined ? "" : move.wins ? "won" : "lost"));
-      return { active: moves.length === 1, halo: isBest ? "halo best" : moves.length ? "halo" : "", note: [...new Set(note)].join(" / ") };
-    };
-    drawBoard(board, view, look, (vertex) => (tool.value === "play" ? play([...played(), vertex.moves[0]]) : useTool(vertex.name)));
-  }
-
-  /** @param {(graph: Drawn) => void} change */
-  function edit(change) {
-    const { nodes = [], links = [] } = views[0] ?? lastDrawn ?? {};
-    lastDrawn = views[0] ?? lastDrawn;
-    const graph = {
-      nodes: nodes.map((vertex) => ({ id: vertex.name, players: vertex.players.join(",") || "." })),
-      edges: links.map(([a, b]) => ({ source: nodes[a].name, target: nodes[b].name })),
-    };
-    change(graph);
-    state.set({ position: JSON.stringify(graph), file: "drawn.json", labels: "" });
-    play([]);
-  }
-  /** @type {View | undefined} What to edit when the last change was refused. */
-  let lastDrawn;
-
-  /** @param {string} name */
-  function useTool(name) {
-    const other = joining;
-    joining = tool.value === "join" && !other ? name : "";
-    if (joining) return play([]);
-    edit((graph) => {
-      /** @type {(...ends: string[]) => Drawn["edges"]} */
-      const apartFrom = (...ends) => graph.edges.filter((edge) => !ends.every((end) => edge.source === end || edge.target === end));
-      if (tool.value === "label") graph.nodes = graph.nodes.map((node) => (node.id === name ? { ...node, players: brush.value } : node));
-      if (tool.value === "delete") Object.assign(graph, { nodes: graph.nodes.filter((node) => node.id !== name), edges: apartFrom(name) });
-      if (tool.value !== "join" || other === name) return;
-      const rest = apartFrom(name, other);
-      graph.edges = rest.length < graph.edges.length ? rest : [...rest, { source: other, target: name }];
-    });
-  }
-
-  function add() {
-    tool.value = "join";
-    edit(({ nodes }) => {
-      let number = nodes.length + 1;
-      while (nodes.some((node) => node.id === `v${number}`)) number++;
-      nodes.push({ id: (joining = `v${number}`), players: brush.value });
-    });
-  }
+  /** @type {(name: string) => void} */
+  const play = (name) => change({ after: [...played, name].join("\n"), by: [...movers, view?.mover].join(",") }, isYours ? "" : "reply");
+  useEffect(() => {
+    if (!view?.mover || isYours || isDrawing) return;
+    const name = view.random?.includes(view.mover) ? view.moves[Math.floor(Math.random() * view.moves.length)] : solution?.best_moves[0]?.move;
+    const timer = name && setTimeout(() => play(name), PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [view, solution, isYours, isDrawing, values]);
 
   function undo() {
-    const own = views.slice(0, played().length).findLastIndex((view) => isHuman(view.mover));
-    play(played().slice(0, Math.max(own, 0)));
+    const kept = movers.length === played.length ? Math.max(movers.findLastIndex(isHuman), 0) : 0;
+    change({ after: played.slice(0, kept).join("\n"), by: movers.slice(0, kept).join(",") });
   }
 
-  const upload = find(root, "#upload", HTMLInputElement);
-  upload.onchange = async () => {
-    const file = upload.files?.[0];
-    if (file) state.set({ file: file.name, position: decoded(new Uint8Array(await file.arrayBuffer())) });
-    play([]);
-  };
-  tool.onchange = () => {
-    joining = "";
-    play([]);
-  };
-  onButtons(root, { add, undo, restart: () => play([]) });
-  onExport(root, "draw", () => request(played()));
-  return () => {
-    state.load();
-    views = [];
-    play(played());
-  };
+  const spots = (isYours ? (view?.moves ?? []) : []).map((name, index) => ({
+    name,
+    at: view?.picture.moves[index] ?? [],
+    radius: view?.nodes.some((vertex) => vertex.name === name) ? 21 : 9,
+    kind: solution?.best_moves.some((/** @type {import("./types").Move} */ best) => best.move === name) ? "best" : "",
+    text: { left: "‹", right: "›" }[view?.nodes.some((vertex) => vertex.name === name) ? "" : (name.split(" ").at(-1) ?? "")],
+    act: () => play(name),
+  }));
+  const ending = view?.winner ? `Player ${view.winner} has won.` : `Player ${view?.loser} has lost.`;
+  const turn = isDrawing ? "Play is paused while you draw." : `Player ${view?.mover} (${isYours ? "you" : "the computer"}) is to move.`;
+  const news = `${isOn || isDrawing ? turn : ending} ${solution && isOn ? `With best play ${outcome(solution)}.` : ""}`;
+  const seat = (/** @type {string} */ colour, /** @type {number} */ index) =>
+    html`<li aria-current=${view?.mover === index + 1}>${chip(index + 1, colour)}${view?.left.includes(index + 1) ? "eliminated" : isHuman(index + 1) ? "you" : "computer"}</li>`;
+  /** @type {() => [string, object]} What is known is drawn, and nothing is solved for it. */
+  const exported = () => ["draw", { ...request, layout: layout || undefined, caption: solution?.verdict ?? "Not solved.", mark: solution?.best_moves.map((/** @type {any} */ best) => best.move) }];
+  return html`<main id="graphs">
+    <${Status} asked=${looked}>${view && news}<//>
+    <${Inputs} form=${form} ignoresLabels=${Boolean(values.labels && !labels && unlabelled.answer)} />
+    <section class="stage" aria-label="Board">
+      <div class="tools">
+        <button type="button" aria-label="Zoom in" onClick=${() => lens.zoom(1.4)}>+</button>
+        <button type="button" aria-label="Zoom out" onClick=${() => lens.zoom(1 / 1.4)}>−</button>
+        <button type="button" onClick=${lens.fit}>Fit</button>
+        <button type="button" class=${isDrawing ? "primary" : ""} onClick=${() => setDrawing(!isDrawing)}>${isDrawing ? "Done" : "Draw"}</button>
+        ${isDrawing ? drawing.tools : html`<button type="button" disabled=${!played.length} onClick=${undo}>Undo move</button>
+          <button type="button" disabled=${!played.length} onClick=${() => change(RESTART)}>Restart</button>`}
+      </div>
+      <${Stage} asked=${looked}><${Board} picture=${looked.last?.picture} lens=${lens} spots=${isDrawing ? drawing.spots : spots} onGround=${isDrawing ? drawing.onGround : undefined} /><//>
+      <div class="key" tabindex="0" role="group" aria-label="Key">
+        <ul class="legend">${view?.colours.slice(0, 24).map(seat)}</ul>
+        <p class="hint">${isDrawing ? drawing.help : "Each piece has its owner's colour and number. Click a ring to move there; a thick ring is a best move."}</p>
+        ${warnings(view)}
+      </div>
+      <${Exports} formats=${["svg", "png", "pdf", "tex"]} request=${exported} command=${command("solve", request)} />
+    </section>
+    <aside>
+      <section id="verdict" aria-live="polite"><h2>Verdict</h2>
+        <${Answer} asked=${solved}>${(/** @type {any} */ found) =>
+          html`<p class="headline">${isOn ? sentence(`with best play ${outcome(found)}`) : ending}</p>${assumptions(found)}
+            <p class="hint assumed">Position: ${found.position.slice(0, 300)}</p>
+            ${found.probabilities && html`<${Copy} text=${found.probabilities.join(", ")}>Copy exact chances<//>`}
+            <${Answer} asked=${further}>${hasTwo ? canonical : forced}<//>`}<//>
+      </section>
+      <section id="moves"><h2>Moves</h2>
+        ${solution && html`<${Moves} solution=${solution} play=${isYours && !isDrawing ? (/** @type {any} */ move) => play(move.move) : undefined} />`}
+      </section>
+      <section><h2>Played</h2>
+        <ol id="played">${played.map((name, index) => html`<li>${movers.length === played.length && `player ${movers[index]}: `}${name}</li>`)}</ol>
+      </section>
+    </aside>
+  </main>`;
 }

@@ -1,153 +1,211 @@
-// Shows a grid of cells on a canvas, with panning, zooming and a chosen cell.
+// Paints a sheet on a canvas, with panning and zooming.
+//
+// A cell is a whole number of the screen's pixels, or a pixel the mean of a whole number of cells. Any other scale shows moiré.
 
-import { textOn } from "./dom.js";
+import { channels, textOn } from "./parts.js";
 
 /**
- * @typedef {object} Grid
- * @property {number} rows
- * @property {number} columns
- * @property {string[]} axes The names of the rows and the columns.
- * @property {(row: number, column: number) => {rgb: number[], text: string, differs: boolean}} cell
+ * @typedef {import("./sheet.js").Sheet} Sheet
+ * @typedef {{current?: number[], options: [number[], boolean][]}} Marks Where play has led, and its options, with whether each is best.
  */
 
-const MARGIN = 46;
+const MARGIN = 44;
+const [LARGEST_CELL, LARGEST_FITTED] = [96, 44];
+
+/** @type {(pixels: number) => number} */
+const whole = (pixels) => (pixels >= 1 ? Math.floor(pixels) : 1 / Math.ceil(1 / Math.max(pixels, 1e-6)));
 
 export class Heatmap {
-  /**
-   * @param {HTMLCanvasElement} canvas
-   * @param {(row: number, column: number) => void} choose
-   */
-  constructor(canvas, choose) {
+  /** @type {Sheet | undefined} */
+  sheet;
+  /** @type {Marks} */
+  marks = { options: [] };
+  /** @type {(heaps: number[]) => void} */
+  choose = () => {};
+  /** The side of a cell, and the corner of the first, in the screen's pixels. */
+  size = 1;
+  left = 0;
+  top = 0;
+  /** Until the user zooms or pans, the sheet keeps filling the canvas. */
+  isFitted = true;
+  /** @type {number[][]} */
+  colours = [];
+
+  /** @param {HTMLCanvasElement} canvas */
+  constructor(canvas) {
     this.canvas = canvas;
-    /** @type {Grid | undefined} */
-    this.grid = undefined;
-    this.image = document.createElement("canvas");
-    this.chosen = [0, 0];
-    /** @type {Map<string, boolean>} The chosen cell's options, and whether each is best. */
-    this.options = new Map();
-    this.size = 1;
-    this.left = MARGIN;
-    this.top = MARGIN;
-    new ResizeObserver(() => this.fit()).observe(canvas);
-    /** @type {(row: number, column: number) => void} */
-    const pick = (row, column) => {
-      if (this.grid && row >= 0 && column >= 0 && row < this.grid.rows && column < this.grid.columns) choose(row, column);
-    };
+    new ResizeObserver(() => this.draw()).observe(canvas);
     let dragged = 0;
     canvas.onpointerdown = (event) => {
       dragged = 0;
       canvas.setPointerCapture(event.pointerId);
     };
-    canvas.onpointermove = (event) => {
-      if (!canvas.hasPointerCapture(event.pointerId)) return;
-      dragged += Math.abs(event.movementX) + Math.abs(event.movementY);
-      this.pan(event.movementX, event.movementY);
+    canvas.onpointermove = ({ pointerId, movementX, movementY }) => {
+      if (!canvas.hasPointerCapture(pointerId)) return;
+      dragged += Math.abs(movementX) + Math.abs(movementY);
+      if (dragged >= 5) this.pan(movementX * devicePixelRatio, movementY * devicePixelRatio);
     };
-    canvas.onclick = ({ offsetX, offsetY }) => {
-      if (dragged < 5) pick(Math.floor((offsetY - this.top) / this.size), Math.floor((offsetX - this.left) / this.size));
-    };
+    canvas.onclick = ({ offsetX, offsetY }) => dragged < 5 && this.pick(...this.cellAt(offsetX * devicePixelRatio, offsetY * devicePixelRatio));
     canvas.onwheel = (event) => {
       event.preventDefault();
-      this.zoom(Math.exp(-event.deltaY / 400), event.offsetX, event.offsetY);
+      this.zoom(-Math.sign(event.deltaY), [event.offsetX * devicePixelRatio, event.offsetY * devicePixelRatio]);
     };
     canvas.onkeydown = (event) => {
       const step = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }[event.key];
-      const factor = { "+": 1.4, "=": 1.4, "-": 1 / 1.4 }[event.key];
-      if (step || factor) event.preventDefault();
-      if (factor) this.zoom(factor);
-      if (!step) return;
-      pick(this.chosen[0] + step[0], this.chosen[1] + step[1]);
-      const [x, y] = this.centre();
-      /** @type {(at: number, end: number) => number} */
-      const into = (at, end) => Math.min(Math.max(at, MARGIN + this.size / 2), end - this.size / 2) - at;
-      this.pan(into(x, canvas.clientWidth), into(y, canvas.clientHeight));
+      const direction = { "+": 1, "=": 1, "-": -1 }[event.key];
+      const [row, column] = this.chosen() ?? [0, 0];
+      if (step || direction) event.preventDefault();
+      if (direction) this.zoom(direction);
+      if (step) this.pick(row + step[0], column + step[1]);
     };
   }
 
-  /** @param {Grid} grid */
-  show(grid) {
-    const sameShape = this.grid?.rows === grid.rows && this.grid.columns === grid.columns;
-    this.grid = grid;
-    const pixels = new ImageData(grid.columns, grid.rows);
-    for (let at = 0; at < grid.rows * grid.columns; at++) {
-      pixels.data.set([...grid.cell(Math.floor(at / grid.columns), at % grid.columns).rgb, 255], 4 * at);
-    }
-    Object.assign(this.image, { width: grid.columns, height: grid.rows });
-    this.image.getContext("2d")?.putImageData(pixels, 0, 0);
-    if (sameShape) this.draw();
-    else this.fit();
+  /** @returns {number} */
+  get margin() {
+    return Math.round(MARGIN * devicePixelRatio);
   }
 
-  /** @returns {number[]} */
-  centre() {
-    return [this.left + (this.chosen[1] + 0.5) * this.size, this.top + (this.chosen[0] + 0.5) * this.size];
-  }
+  /** @type {(x: number, y: number) => [number, number]} */
+  cellAt = (x, y) => [Math.floor((y - this.top) / this.size), Math.floor((x - this.left) / this.size)];
+
+  /** @type {(place: number[]) => number[]} */
+  centre = ([row, column]) => [this.left + (column + 0.5) * this.size, this.top + (row + 0.5) * this.size];
+
+  /** @type {() => number[] | undefined} */
+  chosen = () => this.sheet?.place(this.marks.current ?? this.sheet.chosen ?? []);
+
+  /** @type {(row: number, column: number) => void} */
+  pick = (row, column) => {
+    if (this.sheet && row >= 0 && column >= 0 && row < this.sheet.rows && column < this.sheet.columns) this.choose(this.sheet.heaps(row, column));
+  };
+
+  /** @type {(sheet: Sheet, marks: Marks, choose: (heaps: number[]) => void) => void} */
+  show = (sheet, marks, choose) => {
+    const { styles, differences } = sheet.painted;
+    const [before, axes] = [String(this.chosen()), this.sheet?.painted.to.length];
+    this.colours = styles.map(({ colour, differs }) => channels(colour).map((part) => (differences === null || differs ? part : 204 + part / 5)));
+    Object.assign(this, { sheet, marks, choose });
+    const place = this.chosen();
+    this.isFitted ||= axes !== sheet.painted.to.length || this.left + sheet.columns * this.size < this.margin || this.top + sheet.rows * this.size < this.margin;
+    if (!place || this.isFitted || String(place) === before) return this.draw();
+    const [x, y] = this.centre(place);
+    /** @type {(at: number, end: number) => number} */
+    const into = (at, end) => Math.min(Math.max(at, this.margin + this.size / 2), end - this.size / 2) - at;
+    this.pan(into(x, this.canvas.width), into(y, this.canvas.height));
+  };
 
   fit() {
-    if (!this.grid) return;
-    const { clientWidth, clientHeight } = this.canvas;
-    const size = Math.min((clientWidth - MARGIN - 14) / this.grid.columns, (clientHeight - MARGIN - 14) / this.grid.rows);
-    Object.assign(this, { size: Math.max(0.01, Math.min(size, 44)), left: MARGIN, top: MARGIN });
+    this.isFitted = true;
     this.draw();
   }
 
   /** @type {(dx: number, dy: number) => void} */
   pan = (dx, dy) => {
-    this.left += dx;
-    this.top += dy;
-    this.draw();
+    Object.assign(this, { left: Math.round(this.left + dx), top: Math.round(this.top + dy), isFitted: false }).draw();
   };
 
-  /** @type {(wanted: number, x?: number, y?: number) => void} */
-  zoom = (wanted, x = this.centre()[0], y = this.centre()[1]) => {
-    const factor = Math.min(Math.max(this.size * wanted, 0.01), 90) / this.size;
-    this.size *= factor;
-    this.pan((this.left - x) * (factor - 1), (this.top - y) * (factor - 1));
+  /** @type {(direction: number, about?: number[]) => void} */
+  zoom = (direction, [x, y] = this.centre(this.chosen() ?? [0, 0])) => {
+    const { size } = this;
+    const wanted = direction > 0 ? (size < 1 ? 1 / Math.floor(1 / size / 1.4 || 1) : Math.ceil(size * 1.4)) : whole(size / 1.4);
+    this.size = Math.min(wanted, LARGEST_CELL * Math.ceil(devicePixelRatio));
+    this.pan((this.left - x) * (this.size / size - 1), (this.top - y) * (this.size / size - 1));
   };
 
-  draw() {
-    const { canvas, grid, size, left, top } = this;
-    const [width, height, pen] = [canvas.clientWidth, canvas.clientHeight, canvas.getContext("2d")];
-    if (!grid || !pen) return;
-    Object.assign(canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
-    pen.scale(devicePixelRatio, devicePixelRatio);
-    Object.assign(pen, { imageSmoothingEnabled: size < 1, imageSmoothingQuality: "high", textAlign: "center", textBaseline: "middle" });
-    pen.drawImage(this.image, left, top, size * grid.columns, size * grid.rows);
-    /** @type {(start: number, end: number, count: number, step: number) => number[]} */
-    const visible = (start, end, count, step) => {
-      const [first, last] = [Math.max(0, Math.ceil(((MARGIN - start) / size - 0.5) / step)), Math.min(count - 1, (end - start) / size) / step];
-      return Array.from({ length: Math.max(0, Math.floor(last) - first + 1) }, (_, index) => (first + index) * step);
-    };
-    for (const row of size < 9 ? [] : visible(top, height, grid.rows, 1)) {
-      for (const column of visible(left, width, grid.columns, 1)) this.annotate(pen, grid, row, column);
-    }
-    const [x, y] = this.centre();
-    const half = Math.max(size / 2, 4);
-    for (const [colour, lineWidth] of [["#1c2026", 6], ["#ffffff", 2]]) {
-      Object.assign(pen, { strokeStyle: colour, lineWidth }).strokeRect(x - half, y - half, 2 * half, 2 * half);
-    }
-    pen.clearRect(0, 0, width, MARGIN - 3);
-    pen.clearRect(0, 0, MARGIN - 3, height);
-    Object.assign(pen, { fillStyle: "#5b636e", font: "11px system-ui" });
-    const step = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 5000].find((cells) => cells * size >= 30) ?? 50000;
-    for (const column of visible(left, width, grid.columns, step)) pen.fillText(String(column), left + (column + 0.5) * size, MARGIN - 11);
-    for (const row of visible(top, height, grid.rows, step)) pen.fillText(String(row), MARGIN - 17, top + (row + 0.5) * size);
-    Object.assign(pen, { fillStyle: "#1c2026", font: "italic 14px Georgia, serif", textAlign: "left" });
-    pen.fillText(`${grid.axes[1]} →`, MARGIN, 14);
-    if (grid.axes[0]) pen.fillText(`${grid.axes[0]} ↓`, 4, MARGIN - 12);
+  /** @returns {number[][] | undefined} The least and the greatest row and column that can be seen. */
+  corners() {
+    if (!this.sheet) return undefined;
+    const least = this.cellAt(this.margin, this.margin).map((at) => Math.max(at, 0));
+    const [row, column] = this.cellAt(this.canvas.width - 1, this.canvas.height - 1);
+    const most = [Math.min(row, this.sheet.rows - 1), Math.min(column, this.sheet.columns - 1)];
+    return least[0] <= most[0] && least[1] <= most[1] ? [least, most] : undefined;
   }
 
-  /** @type {(pen: CanvasRenderingContext2D, grid: Grid, row: number, column: number) => void} */
-  annotate = (pen, grid, row, column) => {
-    const { rgb, text, differs } = grid.cell(row, column);
-    const [size, x, y] = [this.size, this.left + column * this.size, this.top + row * this.size];
-    Object.assign(pen, { fillStyle: textOn(rgb), strokeStyle: "#ffffff40", lineWidth: 1, font: `${Math.min(0.55 * size, 16)}px system-ui` });
-    pen.strokeRect(x, y, size, size);
-    pen.fillText(differs ? `${text}≠` : text, x + size / 2, y + size / 2 + 1, size - 2);
-    const isBest = this.options.get(`${row},${column}`);
-    if (isBest === undefined) return;
-    Object.assign(pen, { strokeStyle: textOn(rgb), lineWidth: isBest ? 3 : 1 }).beginPath();
-    pen.arc(x + size / 2, y + size / 2, size / 2 - 2, 0, 2 * Math.PI);
-    pen.stroke();
+  /** @returns {number[][] | undefined} The same, as heaps. */
+  inSight() {
+    return this.corners()?.map(([row, column]) => this.sheet?.heaps(row, column) ?? []);
+  }
+
+  draw() {
+    const { canvas, sheet, margin } = this;
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((length) => Math.round(length * devicePixelRatio));
+    const pen = Object.assign(canvas, { width, height }).getContext("2d");
+    if (!sheet || !pen || Math.min(width, height) <= margin + 8) return;
+    if (this.isFitted) {
+      const room = Math.min((width - margin - 8) / sheet.columns, (height - margin - 8) / sheet.rows, LARGEST_FITTED * devicePixelRatio);
+      Object.assign(this, { size: whole(room), left: margin, top: margin });
+    }
+    canvas.dataset.size = String(this.size);
+    const corners = this.corners();
+    if (!corners) return;
+    Object.assign(pen, { textAlign: "center", textBaseline: "middle", imageSmoothingEnabled: false });
+    this.drawCells(pen, sheet, corners);
+    this.drawMarks(pen, sheet);
+    pen.clearRect(0, 0, width, margin);
+    pen.clearRect(0, 0, margin, height);
+    this.drawAxes(pen, sheet, corners);
+  }
+
+  /** @type {(pen: CanvasRenderingContext2D, sheet: Sheet, corners: number[][]) => void} */
+  drawCells = (pen, sheet, [least, most]) => {
+    const { size } = this;
+    const shared = Math.max(1, Math.round(1 / size));
+    const [rows, columns] = [0, 1].map((axis) => Math.floor((most[axis] - least[axis]) / shared) + 1);
+    const sums = new Float32Array(4 * rows * columns);
+    for (let row = least[0]; row <= most[0]; row++) {
+      for (let column = least[1]; column <= most[1]; column++) {
+        const rgb = this.colours[sheet.style(row, column) ?? -1];
+        const at = 4 * (Math.floor((row - least[0]) / shared) * columns + Math.floor((column - least[1]) / shared));
+        for (let part = 0; rgb && part < 4; part++) sums[at + part] += part < 3 ? rgb[part] : 1;
+      }
+    }
+    const pixels = new ImageData(columns, rows);
+    for (let at = 0; at < sums.length; at++) pixels.data[at] = (at % 4 < 3 ? sums[at] : 255 * sums[at]) / sums[at | 3];
+    const image = new OffscreenCanvas(columns, rows);
+    image.getContext("2d")?.putImageData(pixels, 0, 0);
+    const side = Math.max(size, 1);
+    pen.drawImage(image, Math.round(this.left + least[1] * size), Math.round(this.top + least[0] * size), columns * side, rows * side);
+    pen.font = `${Math.min(0.58 * size, 16 * devicePixelRatio)}px system-ui`;
+    for (let row = least[0]; row <= most[0] && size >= 12 * devicePixelRatio; row++) {
+      for (let column = least[1]; column <= most[1]; column++) {
+        const [style, [x, y]] = [sheet.style(row, column), this.centre([row, column])];
+        if (style !== undefined) Object.assign(pen, { fillStyle: textOn(this.colours[style]) }).fillText(sheet.painted.styles[style].text, x, y + 1, size - 2);
+      }
+    }
+  };
+
+  /** @type {(pen: CanvasRenderingContext2D, sheet: Sheet) => void} */
+  drawMarks = (pen, sheet) => {
+    for (const [heaps, isBest] of this.size >= 9 ? this.marks.options : []) {
+      const place = sheet.place(heaps);
+      if (!place) continue;
+      const [x, y] = this.centre(place);
+      Object.assign(pen, { strokeStyle: textOn(this.colours[sheet.style(place[0], place[1]) ?? 0]), lineWidth: isBest ? 3 : 1 }).beginPath();
+      pen.arc(x, y, this.size / 2 - 2, 0, 2 * Math.PI);
+      pen.stroke();
+    }
+    const [place, half] = [this.chosen(), Math.max(this.size / 2, 4)];
+    for (const [strokeStyle, lineWidth] of place ? [["#000", 5], ["#fff", 2]] : []) {
+      const [x, y] = this.centre(place ?? []);
+      Object.assign(pen, { strokeStyle, lineWidth }).strokeRect(x - half, y - half, 2 * half, 2 * half);
+    }
+  };
+
+  /** @type {(pen: CanvasRenderingContext2D, sheet: Sheet, corners: number[][]) => void} */
+  drawAxes = (pen, { axes, stride }, [least, most]) => {
+    const [{ margin, size }, unit] = [this, devicePixelRatio];
+    Object.assign(pen, { fillStyle: "#1c2026", font: `${11 * unit}px system-ui` });
+    const steps = [1, 10, 100, 1e3, 1e4, 1e5, 1e6].flatMap((power) => [power, 2 * power, 5 * power]);
+    for (const axis of axes[0] ? [0, 1] : [1]) {
+      const step = steps.find((cells) => cells * size >= (axis ? 10 + 7 * String(most[1]).length : 16) * unit) ?? 1e7;
+      for (let at = Math.ceil(least[axis] / step) * step; at <= most[axis]; at += step) {
+        const [x, y] = this.centre([at, at]);
+        if (axis) pen.fillText(String(at), x, margin - 9 * unit);
+        else pen.fillText(String(at * stride), margin / 2, y, margin - 4);
+      }
+    }
+    const note = size < 1 ? `   (each pixel mixes ${Math.round(1 / size)} × ${Math.round(1 / size)} cells; zoom in for single ones)` : "";
+    Object.assign(pen, { font: `italic ${13 * unit}px Georgia, serif`, textAlign: "left" }).fillText(`${axes[1]} →${note}`, margin, 13 * unit);
+    if (axes[0]) pen.fillText(`${axes[0]} ↓`, 4 * unit, margin - 10 * unit);
   };
 }

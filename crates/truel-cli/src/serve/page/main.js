@@ -1,33 +1,50 @@
-// Switches between the three views.
+// Chooses the view that the address names.
 
-import { call, watchProgress } from "./api.js";
-import { find } from "./dom.js";
-import { formulasView } from "./formulas.js";
-import { graphsView } from "./graphs.js";
-import { address } from "./state.js";
-import { tablesView } from "./tables.js";
+import { call } from "./api.js";
+import { Formulas, formulaDefaults } from "./formulas.js";
+import { Gallery } from "./gallery.js";
+import { Graphs, graphDefaults } from "./graphs.js";
+import { link, recalled, remember, useAddress } from "./state.js";
+import { Tables, tableDefaults } from "./tables.js";
+import { html, render } from "./vendor/preact.js";
 
+/** @typedef {import("./types").Values} Values */
+
+/** @type {{games: import("./types").Game[]}} */
 const { games } = await call("games", {});
-/** @type {(name: string) => HTMLElement} */
-const root = (name) => find(document, `#${name}`, HTMLElement);
-const views = new Map([
-  ["tables", tablesView(root("tables"), games)],
-  ["graphs", graphsView(root("graphs"), games)],
-  ["formulas", formulasView(root("formulas"))],
-]);
 
-/** @param {string} wanted */
-function open(wanted) {
-  const chosen = views.has(wanted) ? wanted : "tables";
-  for (const name of views.keys()) {
-    root(name).hidden = name !== chosen;
-    const tab = find(document, `[data-view="${name}"]`, HTMLElement);
-    tab.setAttribute("aria-current", String(name === chosen));
-    tab.onclick = () => open(name);
-  }
-  views.get(chosen)?.();
+/** @type {[string, string, Function, (given: Values, all: typeof games) => Values][]} */
+const VIEWS = [
+  ["start", "Examples", Gallery, () => ({})],
+  ["tables", "Tables", Tables, tableDefaults],
+  ["graphs", "Graphs", Graphs, graphDefaults],
+  ["formulas", "Formulas", Formulas, formulaDefaults],
+];
+
+/** @type {(given: Values) => string} A link that names no view gets the one that fits its game. */
+function viewOf({ view, game, family, rules, position, formula }) {
+  if (VIEWS.some(([name]) => name === view)) return view;
+  const isOnGraphs = game ? games.some((own) => own.name === game && own.played_on === "graph") : position;
+  return isOnGraphs && !family ? "graphs" : game || rules ? "tables" : formula ? "formulas" : "start";
 }
 
-addEventListener("hashchange", () => open(address().view));
-watchProgress();
-open(address().view);
+/** @type {() => import("preact").ComponentChildren} */
+function Explorer() {
+  const [given, go] = useAddress();
+  const view = viewOf(given);
+  const [, , View, defaults] = VIEWS.find(([name]) => name === view) ?? VIEWS[0];
+  const values = { ...defaults(given, games), ...given, view };
+  /** @type {import("./types").Form["change"]} */
+  function change(changes, burst) {
+    const next = { ...values, ...changes };
+    const usual = defaults(next, games);
+    go(Object.fromEntries(Object.entries(next).filter(([name, value]) => name === "game" || value !== (usual[name] ?? ""))), burst);
+  }
+  remember(view, { ...given, view });
+  const tab = (/** @type {(typeof VIEWS)[0]} */ [name, title]) =>
+    html`<a href=${link(recalled(name) ?? { view: name })} aria-current=${name === view ? "page" : undefined}>${title}</a>`;
+  return html`<header><h1>Truel</h1><nav aria-label="Views">${VIEWS.map(tab)}</nav></header>
+    <${View} key=${view} form=${{ values, change, games }} />`;
+}
+
+render(html`<${Explorer} />`, document.body);

@@ -1,83 +1,54 @@
-// The state of a view lives in the address, after the #, so that it can be bookmarked.
+// The inputs live in the address, after the #. So every state can be bookmarked, and Back undoes any change.
 
-import { find } from "./dom.js";
+import { useEffect, useRef, useState } from "./vendor/preact.js";
 
-/** @typedef {Record<string, string>} Values */
+/** @typedef {import("./types").Values} Values */
 
 /** @type {() => Values} */
-export const address = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+const address = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 
-export class State {
-  /**
-   * @param {HTMLElement} root The view, whose form's fields are named after the values.
-   * @param {Values} defaults
-   * @param {(field: string) => void} edited Called shortly after the user stops typing in a field.
-   */
-  constructor(root, defaults, edited) {
-    this.root = root;
-    this.defaults = defaults;
-    /** @type {Values} */
-    this.values = { ...defaults };
-    root.querySelector(".setup")?.replaceWith(find(document, "#setup", HTMLTemplateElement).content.cloneNode(true));
-    const form = find(root, "form", HTMLFormElement);
-    form.onsubmit = (event) => event.preventDefault();
-    this.fields = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("[name]")]);
-    for (const field of this.fields) {
-      let timer = 0;
-      field.oninput = () => {
-        this.values[field.name] = field.value;
-        clearTimeout(timer);
-        timer = setTimeout(() => edited(field.name), field.tagName === "SELECT" ? 0 : 250);
-      };
-    }
+/** @type {(values: Values) => string} */
+export const link = (values) => `#${new URLSearchParams(values)}`;
+
+/** @type {(name: string) => Values | undefined} What was last entered under a name, in this tab. */
+export const recalled = (name) => JSON.parse(sessionStorage.getItem(name) ?? "null") ?? undefined;
+
+/** @type {(name: string, values: Values) => void} */
+export function remember(name, values) {
+  try {
+    sessionStorage.setItem(name, JSON.stringify(values));
+  } catch {
+    // The store is full. The browser's history still has the values.
   }
+}
 
-  load() {
-    if (address().view === this.root.id) this.values = { ...this.defaults, ...address() };
-    this.set({});
-  }
-
-  /** @param {Values} changes */
-  set(changes) {
-    Object.assign(this.values, changes, { view: this.root.id });
-    for (const field of this.fields) {
-      if (field.value !== (this.values[field.name] ?? "")) field.value = this.values[field.name] ?? "";
-    }
-    const changed = Object.entries(this.values).filter(([name, value]) => value !== (this.defaults[name] ?? ""));
-    if (!this.root.hidden) history.replaceState(null, "", `#${new URLSearchParams(changed)}`);
-  }
-
-  /** Clears the error, and dims the picture until `fresh` is called. */
-  stale() {
-    find(this.root, ".error", HTMLElement).textContent = "";
-    this.root.classList.add("stale");
-  }
-
-  fresh() {
-    this.root.classList.remove("stale");
-  }
-
-  /**
-   * Entries that are not numbers are passed on as they are, for the server to explain.
-   * @param {string} name
-   * @returns {(number | string)[] | undefined}
-   */
-  numbers(name) {
-    const words = (this.values[name] ?? "").split(/[\s,{}]+/).filter(Boolean);
-    return words.length ? words.map((word) => (/^\d+$/.test(word) ? Number(word) : word)) : undefined;
-  }
-
-  /** @returns {object} */
-  options() {
-    const { ending, alliances, labels } = this.values;
-    return {
-      players: this.numbers("players")?.[0],
-      first: this.numbers("first")?.[0],
-      coalition: this.numbers("coalition"),
-      random: this.numbers("random"),
-      ending: ending || undefined,
-      alliances: alliances || undefined,
-      labels: labels || undefined,
+/** @returns {[Values, (values: Values, burst?: string) => void]} */
+export function useAddress() {
+  const [values, setValues] = useState(address);
+  const latest = useRef("");
+  useEffect(() => {
+    const follow = () => {
+      latest.current = "";
+      setValues(address());
     };
-  }
+    addEventListener("popstate", follow);
+    return () => removeEventListener("popstate", follow);
+  }, []);
+  return [
+    values,
+    (next, burst = "") => {
+      history[burst && burst === latest.current ? "replaceState" : "pushState"](null, "", link(next));
+      latest.current = burst || "";
+      setValues(next);
+    },
+  ];
+}
+
+/**
+ * Changes the game. Its own fields come back as they were left, or else start as `fresh`.
+ * @type {(form: import("./types").Form, game: string, fresh: Values) => void}
+ */
+export function changeGame({ values, change }, game, fresh) {
+  remember(`${values.view} ${values.game}`, Object.fromEntries(Object.keys(fresh).map((name) => [name, values[name] ?? ""])));
+  change({ game, ...fresh, ...recalled(`${values.view} ${game}`) });
 }
