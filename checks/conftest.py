@@ -1,8 +1,14 @@
 """Checks against other programs. They run the `truel` on PATH."""
 
+import json
+import shutil
 import subprocess
 
 import pytest
+from playwright.sync_api import expect, sync_playwright
+
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture
@@ -15,3 +21,33 @@ def run(tmp_path, monkeypatch):
         return done
 
     return command
+
+
+@pytest.fixture(scope="module")
+def explorer():
+    with subprocess.Popen(["truel", "serve", "--json"], stdout=subprocess.PIPE) as server, sync_playwright() as driver:
+        try:
+            browser = driver.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+            yield browser, json.loads(server.stdout.readline())["address"]
+        finally:
+            server.kill()
+
+
+@pytest.fixture
+def visit(explorer):
+    """Opens the explorer at what follows the # in a link. The page may log no error, and may ask no other host."""
+    (browser, address), faults = explorer, []
+    context = browser.new_context(viewport={"width": 1280, "height": 800})
+    context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page = context.new_page()
+    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("request", lambda request: request.url.startswith((address, "data:", "blob:")) or faults.append(request))
+
+    def open_link(link=""):
+        page.goto(f"{address}#{link}")
+        return page
+
+    yield open_link
+    context.close()
+    assert faults == []

@@ -35,7 +35,7 @@ export function Cell({ form: { values, change }, subject: { game, family, option
     const best = new Set(answer?.best_moves?.map((/** @type {import("./types").Move} */ move) => move.move));
     const moves = family ? [] : (answer?.moves ?? []);
     const current = answer && after.length && !family ? heapsOf(answer.position) : undefined;
-    mark({ current, options: moves.map((/** @type {import("./types").Move} */ move) => [heapsOf(move.move), best.has(move.move)]) });
+    mark({ current, options: moves.map((/** @type {import("./types").Move} */ move) => [heapsOf(move.move), best.has(move.move) && best.size < moves.length]) });
   }, [answer]);
   const solved = (/** @type {any} */ solution) => {
     const mover = solution.best_moves[0]?.player;

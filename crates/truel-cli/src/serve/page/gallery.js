@@ -21,8 +21,8 @@ const EXAMPLES = [
     { view: "tables", game: "cutthroat", family: "a*1-2 + b*2-3", to: "12,12", show: "classify", cell: "3,3" }],
   ["Play Cutthroat", "Three players remove vertices. You are player 1, and the others play perfectly.", { view: "graphs" }],
   ["Toppling dominoes", "Knock one of yours over, to the left or the right.", { view: "graphs", game: "toppling-dominoes", position: "1-2-3-3-1-2-1" }],
-  ["A value in Hackenbush", "With two players a position has a value, and here it is a number.", { view: "graphs", game: "hackenbush", position: "BWWB + 2(1,1-2)" }],
-  ["Clobber", "Stones on a board.", { view: "graphs", game: "clobber", position: "grid:BWB/WBW" }],
+  ["A value in Hackenbush", "With two players a position has a value, and here it is a number.", { view: "graphs", game: "hackenbush", position: "BWWB + 1(2,2-1)" }],
+  ["Clobber", "Move one of your stones onto a rival's next to it. Whoever cannot, loses.", { view: "graphs", game: "clobber", position: "grid:BWB/WBW" }],
   ["A formula as a game", "Cincotti's reduction from quantified Boolean formulas, move by move.", { view: "formulas" }],
 ];
 

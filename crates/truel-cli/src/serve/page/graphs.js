@@ -57,7 +57,7 @@ function Inputs({ form, ignoresLabels }) {
     ${ignoresLabels && html`<p class="notice">The position has labels of its own, so these are not used.
       <button type="button" onClick=${() => restarting.change({ own: "" })}>Use these</button></p>`}
     <div class="pair">
-      <${Field} form=${form} name="human" label="Seats that you play" example="all" />
+      <${Field} form=${form} name="human" label="Your seats" example="all" />
       <${Choice} form=${form} name="layout" label="Layout" choices=${LAYOUTS} />
     </div>
     <${Question} form=${restarting} />
@@ -108,7 +108,7 @@ export function Graphs({ form }) {
   const spots = (isYours ? (view?.moves ?? []) : []).map((name, index) => ({
     name,
     at: view?.picture.moves[index] ?? [],
-    radius: view?.nodes.some((vertex) => vertex.name === name) ? 21 : 9,
+    radius: view?.nodes.some((vertex) => vertex.name === name) ? (game === "hackenbush" ? 13 : 20) : 9,
     kind: solution?.best_moves.some((/** @type {import("./types").Move} */ best) => best.move === name) ? "best" : "",
     text: { left: "‹", right: "›" }[view?.nodes.some((vertex) => vertex.name === name) ? "" : (name.split(" ").at(-1) ?? "")],
     act: () => play(name),

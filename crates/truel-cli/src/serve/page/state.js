@@ -1,6 +1,6 @@
 // The inputs live in the address, after the #. So every state can be bookmarked, and Back undoes any change.
 
-import { useEffect, useRef, useState } from "./vendor/preact.js";
+import { useLayoutEffect, useRef, useState } from "./vendor/preact.js";
 
 /** @typedef {import("./types").Values} Values */
 
@@ -26,7 +26,7 @@ export function remember(name, values) {
 export function useAddress() {
   const [values, setValues] = useState(address);
   const latest = useRef("");
-  useEffect(() => {
+  useLayoutEffect(() => {
     const follow = () => {
       latest.current = "";
       setValues(address());

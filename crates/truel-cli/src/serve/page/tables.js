@@ -19,7 +19,9 @@ import { html, useLayoutEffect, useRef, useState } from "./vendor/preact.js";
 function fieldsOf(game) {
   const family = game?.played_on === "graph" ? { col: "a*.-. + b*.", snort: "a*.-. + b*.", "node-kayles": "a*1-2 + b*2-3" }[game.name] ?? "a*1-2 + b*2-3" : "";
   const heaps = game?.rules?.match(/^heaps (.*)/m)?.[1].split(",").length ?? (game?.rules ? 1 : 2);
-  const [to, cell] = family ? ["5,5", "2,1"] : heaps === 1 ? ["99", "14"] : ["27,27", game?.name === "chomp" ? "5,3" : "9,14"];
+  // A heap that can split has as many positions as partitions.
+  const longest = /^each heap/m.test(game?.rules ?? "") ? "29" : "99";
+  const [to, cell] = family ? ["5,5", "2,1"] : heaps === 1 ? [longest, "14"] : ["27,27", game?.name === "chomp" ? "5,3" : "9,14"];
   return { rules: game?.rules ?? "", family, to, cell, set: "", claim: "", where: "", for_all: "", prove: "", line: "" };
 }
 
