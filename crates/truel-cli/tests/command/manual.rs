@@ -32,7 +32,9 @@ fn the_manual_shows_what_the_commands_print() {
                 examples.next_if(|next| next.starts_with("echo $?\n")).map_or("0", |next| next[8..].trim());
             let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
             if let Some(name) = command.strip_prefix("cat ") {
-                std::fs::write(folder.path().join(name), shown).unwrap();
+                let (file, kept) = (folder.path().join(name), std::fs::read_to_string(root.join(name)));
+                assert!(kept.ok().is_none_or(|kept| kept.trim() == shown.trim()), "{name} differs from the manual");
+                std::fs::create_dir_all(file.parent().unwrap()).and_then(|()| std::fs::write(file, shown)).unwrap();
                 continue;
             }
             let arguments =

@@ -141,8 +141,8 @@ fn few_requests_run_at_once_and_each_can_be_stopped() {
 fn errors_speak_of_fields_and_not_of_flags() {
     let server = Server::start();
     for (options, said) in [
-        (json!({"first": 9}), "“first”: there is no player 9"),
-        (json!({"players": "3"}), "“players” must be a whole number"),
+        (json!({"first": 9}), "“First to move”: there is no player 9"),
+        (json!({"players": "3"}), "“Players” must be a whole number"),
         (json!({"player": 3}), "did you mean `players`"),
         (json!({"output": "file.json"}), "no field `output`"),
     ] {
