@@ -95,7 +95,7 @@ def typed(kind: type[T], answer: Json, vertices: Mapping[str, Any] | None = None
     values = {own.name: found.get(own.name) for own in dataclasses.fields(kind) if own.init}  # type: ignore[arg-type]
     for name, value in values.items():
         if name in ("vertex", "target"):
-            values[name] = (vertices or {}).get(value, value)
+            values[name] = None if value is None else (vertices or {}).get(value, value)
         else:
             values[name] = tuple(map(items[name], value)) if name in items and value is not None else _frozen(value)
     return kind(**{**values, **given})

@@ -59,7 +59,8 @@ class Numbered:
 
     def _step(self, source: int, position: Hashable) -> int:
         target = self._number(position)
-        causes, waiting = {}, [(source, target)]
+        causes: dict[int, int] = {}
+        waiting = [(source, target)]
         while waiting:
             before, after = waiting.pop()
             if self._levels[after] > self._levels[before]:

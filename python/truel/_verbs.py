@@ -338,6 +338,6 @@ def games() -> dict[str, str]:
     """Each game's name, with its rule text if it has one and otherwise a sentence about it.
 
     >>> games()["nim"]
-    'Reduce one heap.'
+    'Nim: take any number of counters from one heap.'
     """
     return {game["name"]: game["rules"] or game["summary"] for game in Request.of({}).answer("games")["games"]}

@@ -43,6 +43,11 @@ pub(crate) trait HeapGame: Send + Sync {
         false
     }
 
+    /// Whether the heaps are drawn as the rows of a bar.
+    fn is_bar(&self) -> bool {
+        false
+    }
+
     /// Why these heaps are no position, if they are not.
     fn misfit(&self, _heaps: &[u64]) -> Option<&'static str> {
         None

@@ -2,6 +2,7 @@
 
 mod automaton;
 mod game_graph;
+mod heaps;
 mod layout;
 mod looks;
 mod outline;

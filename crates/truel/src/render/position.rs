@@ -45,27 +45,6 @@ impl Figure {
         }
     }
 
-    /// Heaps as columns of one vertex each, labelled with nobody and named by their size.
-    pub fn of_heaps(heaps: &[String], caption: &[String]) -> Scene {
-        const MOST_SHOWN: u64 = 20;
-        let mut scene = Scene::default();
-        for (digits, index) in heaps.iter().zip(0u16..) {
-            let heap = digits.parse().unwrap_or(u64::MAX);
-            let x = UNIT * f32::from(index);
-            (0..heap.min(MOST_SHOWN))
-                .for_each(|level| scene.add(Shape::Disc((x, -20.0 * level as f32 - 12.0), 9.0, FAINT)));
-            if heap > MOST_SHOWN {
-                scene.text((x, -20.0 * MOST_SHOWN as f32 - 12.0), "...", 13.0, 0.5, INK);
-            }
-            scene.add(Shape::Line((x - 20.0, 0.0), (x + 20.0, 0.0), 2.0, INK));
-            // Long numbers each get a line, so that they do not overlap.
-            let line = if heaps.iter().any(|digits| digits.len() > 7) { f32::from(index) } else { 0.0 };
-            scene.text((x, 14.0 + 16.0 * line), digits, 13.0, 0.5, INK);
-        }
-        scene.caption(caption);
-        scene
-    }
-
     /// The stars in pairs by variable, and then the last five.
     pub fn of_stars(stars: &Stars, present: Vec<bool>) -> Self {
         let graph = &stars.graph;
@@ -173,11 +152,10 @@ impl Figure {
             }
             false => Shape::Disc((x, y), radius, colour),
         };
-        if let Some(note) = &self.marks[vertex] {
+        if self.marks[vertex].is_some() {
             scene.add(body(RADIUS + 7.0, INK));
             scene.add(body(RADIUS + 4.0, PAPER));
-            scene.text((x, y + RADIUS + if self.look == Look::Stones { 11.0 } else { 16.0 }), note, 10.0, 0.5, INK);
-        }
+            }
         scene.add(body(RADIUS + 1.0, INK));
         scene.add(body(RADIUS, fills[0]));
         for (index, &fill) in fills.iter().enumerate().skip(1) {
@@ -192,16 +170,28 @@ impl Figure {
             scene.add(Shape::Disc((x, y), RADIUS - 5.0, PAPER));
         }
         scene.text((x, y), &label, (room / text_width(&label, 1.0)).min(14.0), 0.5, behind.text_on());
-        if self.named[vertex] {
-            let lift = if self.marks[vertex].is_some() { 5.0 } else { 0.0 };
-            let (point, anchor) = if self.coalition.is_some() {
-                ((x, y - RADIUS - 11.0 - lift), 0.5)
-            } else {
-                ((x + RADIUS - 3.0 + lift, y - RADIUS - 3.0 - lift), 0.0)
-            };
-            let point = if self.look == Look::Stones { (x - UNIT / 2.0 + 3.0, y - UNIT / 2.0 + 7.0) } else { point };
-            scene.text(point, &self.graph.names[vertex], 10.0, anchor, INK);
+        let name = self.named[vertex].then_some(&self.graph.names[vertex]);
+        if self.look == Look::Stones {
+            return name.into_iter().for_each(|name| scene.text((x - UNIT / 2.0 + 3.0, y - UNIT / 2.0 + 7.0), name, 10.0, 0.0, INK));
         }
+        let (lines, (right, down)) = (Vec::from_iter(name.into_iter().chain(&self.marks[vertex])), self.free_side(vertex));
+        let (reach, extra) = (RADIUS + if self.marks[vertex].is_some() { 9.0 } else { 5.0 }, lines.len() as f32 - 1.0);
+        let (anchor, top) = (0.5 - (right * 2.0).clamp(-0.5, 0.5), y + down * (reach + 5.0) + 5.5 * extra * (down - 1.0));
+        for (line, index) in lines.into_iter().zip(0u16..) {
+            scene.text((x + right * reach, top + 11.0 * f32::from(index)), line, 10.0, anchor, INK);
+        }
+    }
+
+    /// A direction from the vertex in which no edge leaves it, for its name.
+    fn free_side(&self, vertex: usize) -> Point {
+        let (x, y) = self.at(vertex);
+        let edges = Vec::from_iter(self.graph.around(vertex).map(|other| (self.at(other).1 - y).atan2(self.at(other).0 - x)));
+        // In sixteenths of a turn, clockwise from the right. Any gap of an eighth of a turn is as good as another.
+        let first = if self.coalition.is_some() { 12.0 } else { 14.0 };
+        let angles = [first, 10.0, 2.0, 6.0, 12.0, 0.0, 8.0, 4.0, 13.0, 15.0, 11.0, 9.0, 1.0, 3.0, 5.0, 7.0].map(|part| TAU * part / 16.0);
+        let crowding = |angle: &f32| edges.iter().map(|edge| (100.0 * (edge - angle).cos()) as i32).fold(71, i32::max);
+        let angle = angles.into_iter().min_by_key(crowding).unwrap_or_default();
+        (angle.cos(), angle.sin())
     }
 
     /// DOT that Graphviz draws and that Truel reads back as the same position.

@@ -1,5 +1,5 @@
-//! The course of each edge. One that ran through a vertex would read as two edges, so it is bent round, and where there is
-//! no room for that it is drawn across the top of the vertex.
+//! The course of each edge. One that ran through a vertex would read as two edges, so it is bent round, or else
+//! swerves at each vertex. Only where a file's own positions leave no room for that is it drawn across the top of the vertex.
 
 use super::scene::Point;
 use foldhash::HashMap;
@@ -71,9 +71,35 @@ impl<'a> Router<'a> {
         })
     }
 
+    /// The straight course, with a bump at each vertex that is in its way.
+    fn swerving(&mut self, ends: [usize; 2]) -> Vec<Point> {
+        const REACH: f32 = 0.75;
+        let [a, b] = ends.map(|end| self.points[end]);
+        let length = (b.0 - a.0).hypot(b.1 - a.1).max(1e-3);
+        let (dx, dy, steps) = ((b.0 - a.0) / length, (b.1 - a.1) / length, (10.0 * length).ceil().min(1e4));
+        self.work += steps as usize;
+        let at = |step: u32| {
+            let (x, y) = between(a, b, step as f32 / steps);
+            let bump = |&vertex: &usize| {
+                let (right, down) = (self.points[vertex].0 - x, self.points[vertex].1 - y);
+                let (along, across) = (right * dx + down * dy, down * dx - right * dy);
+                let height = (CLEARANCE + 0.07 - across.abs()).max(0.0) * if across > 1e-3 { -1.0 } else { 1.0 };
+                height * (1.0 - (along / REACH).powi(2)).max(0.0).powi(2)
+            };
+            let near = self.nearby.get(&square((x, y))).into_iter().flatten();
+            let is_end = step == 0 || step as f32 == steps;
+            let aside: f32 = near.filter(|vertex| !is_end && !ends.contains(vertex)).map(bump).sum();
+            (x - aside * dy, y + aside * dx)
+        };
+        (0..=steps as u32).map(at).collect()
+    }
+
     pub fn route(&mut self, a: usize, b: usize) -> Route {
-        let (from, to, tries) = (self.points[a], self.points[b], if self.work < MOST_WORK { BENDS.len() } else { 0 });
-        let clear = BENDS[..tries].iter().map(|&bend| arc(from, to, bend)).find(|course| self.is_clear(course, [a, b]));
+        let (from, to, has_time) = (self.points[a], self.points[b], self.work < MOST_WORK);
+        let mut arcs = BENDS.iter().filter(|_| has_time).map(|&bend| arc(from, to, bend));
+        let clear = arcs.find(|course| self.is_clear(course, [a, b])).or_else(|| {
+            has_time.then(|| self.swerving([a, b])).filter(|course| self.is_clear(course, [a, b]))
+        });
         Route { is_on_top: clear.is_none(), points: clear.unwrap_or(vec![from, to]) }
     }
 }

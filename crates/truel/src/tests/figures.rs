@@ -45,12 +45,8 @@ fn shapes(svg: &str, tag: &str, attributes: &[&str]) -> Vec<Vec<f32>> {
 fn assert_edges_pass_no_vertex(svg: &str, edges: usize) {
     let discs = Vec::from_iter(shapes(svg, "circle", &["cx", "cy", "r"]).into_iter().filter(|disc| disc[2] == 16.0));
     let courses = [shapes(svg, "line", &["x1", "y1", "x2", "y2"]), shapes(svg, "polyline", &["points"])].concat();
-    let over_vertices = &svg[svg.rfind("<circle").unwrap()..];
     assert_eq!(courses.len(), edges);
-    for course in courses
-        .iter()
-        .filter(|course| !over_vertices.contains(&format!("x1=\"{:.1}\" y1=\"{:.1}\"", course[0], course[1])))
-    {
+    for course in courses {
         let points = Vec::from_iter(course.chunks(2));
         let along =
             |pair: &[&[f32]], share: f32| [0, 1].map(|axis| pair[0][axis] + share * (pair[1][axis] - pair[0][axis]));
@@ -72,7 +68,6 @@ fn no_edge_runs_under_a_vertex_in_any_layout() {
             json!({"game": "cherries", "position": file("g.g6", "IheA@GUAo"), "labels": "1,2,...", "layout": layout, "plain": true}),
         );
         assert_edges_pass_no_vertex(&petersen, 15);
-        assert!(!petersen[petersen.rfind("<circle").unwrap()..].contains("<line"), "{layout} has room for every edge");
     }
     for_all(100, |case, rng| {
         let position = Position::new(rng, "cherries", 14, 3);
@@ -108,6 +103,7 @@ fn each_game_looks_like_itself() {
     );
     assert!(tiles.len() == 3 && tiles.is_sorted_by(|a, b| a[0] < b[0]));
     assert_eq!(shapes(&drawn("hackenbush", "1-2"), "line", &["y1", "y2"]), [[64.0, 0.0], [0.0, -64.0]]);
+    assert_eq!(shapes(&drawn("chomp", "4,2,1"), "rect", &["width"]).iter().filter(|square| square[0] == 26.0).count(), 7);
     let board = drawn("clobber", "grid:BW./WBW");
     assert!(!board.contains("<line") && board.matches("#f0e2c4").count() == 6 && !board.contains("players"));
 }
@@ -142,6 +138,7 @@ fn a_large_table_keeps_a_pixel_for_each_cell() {
 
 #[test]
 fn a_figure_shows_a_window_one_value_a_period_or_a_comparison() {
+    let odd_diagonal = "heaps x, y\nmove x - a, y\nmove x, y - a\nmove x - a, y - a if a % 2 == 1";
     let window = svg("table", json!({"game": "wythoff", "from": "100,100", "to": "109,109", "value": 0}));
     assert!(window.contains("0: player 1 wins (18 cells)") && window.contains(">105<") && !window.contains("player 2"));
     assert!(
@@ -149,8 +146,8 @@ fn a_figure_shows_a_window_one_value_a_period_or_a_comparison() {
             .contains("the period 4")
     );
     assert!(
-        svg("compare", json!({"game": "wythoff", "other": "wythoff-odd", "to": "50,50", "players": 4}))
-            .contains("25 cells where wythoff-odd differs")
+        svg("compare", json!({"game": "wythoff", "other": super::game(odd_diagonal), "to": "50,50", "players": 4}))
+            .contains("25 cells where")
     );
     assert_refused(made("table", json!({"game": "wythoff", "from": "1,1", "to": "9,9"}), &budget()), "crops a picture");
     assert_refused(

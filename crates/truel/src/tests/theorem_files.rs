@@ -78,7 +78,7 @@ fn a_theorem_cannot_claim_more_than_its_automata_cover() {
 #[test]
 fn no_altered_theorem_that_is_accepted_disagrees_with_the_table() {
     let honest =
-        [json!({"players": 3}), json!({"players": 2, "value": 1}), json!({"coalition": [1], "where": "x <= 3"})]
+        [json!({"players": 3}), json!({"players": 2, "value": "1"}), json!({"coalition": [1], "where": "x <= 3"})]
             .map(|fields| theorem("wythoff", fields));
     let (mut accepted, mut rejected) = (0, 0);
     super::choices::for_all(240, |case, rng| {

@@ -17,7 +17,8 @@ use crate::base::players::Player;
 use crate::base::setting::Setting;
 use crate::io::Format;
 use crate::play::{Notation, Turn};
-use crate::render::{Arrangement, Figure, GameGraph, GameState, NEUTRAL, player_colour};
+use crate::game::Kind;
+use crate::render::{Scene, Arrangement, Figure, GameGraph, GameState, NEUTRAL, player_colour};
 use crate::session::{Job, Layout, Session, Site, Start, Study, Wants};
 use serde_json::json;
 use std::collections::HashMap;
@@ -71,10 +72,11 @@ pub(in crate::api) fn answer(arguments: &Arguments, budget: &Budget) -> Result<P
         refuse!([Setting::Depth, " marks best moves, which ", Setting::Classify, " does not have"]);
     }
     subject.with_problem(|problem, assumed| {
-        wish.draw(assumed, budget, |job, budget| match (&problem.start, job.caption()) {
+        let is_bar = matches!(&problem.game.kind, Kind::Heaps(game) if game.is_bar());
+        Wish { is_bar, ..wish }.draw(assumed, budget, |job, budget| match (&problem.start, job.caption()) {
             // Heaps of any size can be drawn, though their moves cannot be listed.
             (Start::Heaps(heaps), Some(caption)) if problem.after.is_empty() && job.wish.depth.is_none() => {
-                Ok(Content::Heaps(Figure::of_heaps(&Vec::from_iter(heaps.iter().map(ToString::to_string)), &caption)))
+                Ok(Content::Heaps(Scene::of_heaps(&Vec::from_iter(heaps.iter().map(ToString::to_string)), is_bar, &caption)))
             }
             _ => Session::new(budget).run(problem, job, budget),
         })
@@ -98,6 +100,7 @@ pub(super) fn figure<R: Notation>(
 /// What a picture is to show.
 #[derive(Clone)]
 pub(in crate::api) struct Wish {
+    is_bar: bool,
     pub depth: Option<usize>,
     arrangement: Arrangement,
     is_plain: bool,
@@ -120,6 +123,7 @@ impl Wish {
             ]);
         }
         Ok(Self {
+            is_bar: false,
             depth: arguments.get(Setting::Depth)?,
             arrangement: arguments.choice(Setting::Layout, &Arrangement::NAMES)?,
             marks: arguments.or_default(Setting::Marks)?,
@@ -201,7 +205,7 @@ impl Job for Draw {
             None => self.solved(study).map(|(verdict, best)| (vec![assumed, verdict], best))?,
         };
         let Some(mut figure) = figure else {
-            return Ok(Content::Heaps(Figure::of_heaps(&study.backing.heaps(&study.state.position), &caption)));
+            return Ok(Content::Heaps(Scene::of_heaps(&study.backing.heaps(&study.state.position), self.wish.is_bar, &caption)));
         };
         let mut state = study.state.clone();
         let moves = if let Turn::Moves(moves) = study.setup.turns.settle(study.rules, &mut state)? {

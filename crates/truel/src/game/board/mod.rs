@@ -25,7 +25,6 @@ pub(crate) struct Board<'a, S> {
     pub grounded: S,
     /// The pieces with more than one owner.
     pub shared: S,
-
     instructions: pulp::Arch,
     neighbours: Vec<S>,
     owned: Vec<S>,
@@ -55,7 +54,6 @@ impl<'a, S: Bits> Board<'a, S> {
             all: S::of(size, 0..size),
             grounded: S::of(size, (0..size).filter(|&piece| pieces.grounded[piece])),
             shared: S::of(size, (0..size).filter(|&piece| pieces.owners[piece].len() > 1)),
-
             instructions: pulp::Arch::new(),
             neighbours: pieces.neighbours.iter().map(row).collect(),
             pieces,

@@ -14,6 +14,10 @@ impl HeapGame for Chomp {
         (!rows.is_sorted_by(|a, b| a >= b)).then_some("the rows of Chomp must not get longer: list the longest first")
     }
 
+    fn is_bar(&self) -> bool {
+        true
+    }
+
     fn has_misfits(&self) -> bool {
         true
     }

@@ -90,10 +90,10 @@ pub(crate) static CATALOGUE: &[Entry] = &[
     rule_file!("grundys-game", "9"),
     rule_file!("greedy-nim", "2,3,3"),
     rule_file!("fibonacci-nim", "10,9"),
-    game("nim", Heaps(None, |_| Box::new(nim::Nim { most_heaps: 1 })), "1,2,3", "Reduce one heap."),
+    game("nim", Heaps(None, |_| Box::new(nim::Nim { most_heaps: 1 })), "1,2,3", "Nim: take any number of counters from one heap."),
     game("moore-nim", Heaps(Some(2), |k| Box::new(nim::Nim { most_heaps: k })), "1,2,3", "Reduce between 1 and k heaps."),
     game("last-nim", Heaps(None, |_| Box::new(last_nim::LastNim)), "1,2,3", "Reduce the last non-empty heap."),
-    game("chomp", Heaps(None, |_| Box::new(chomp::Chomp)), "4,3,1", "Eat a square and all right of it and below it, but never the first square."),
+    game("chomp", Heaps(None, |_| Box::new(chomp::Chomp)), "4,3,1", "The heaps are the rows of a bar: eat a square and all right of it and below it, but never the first."),
 ];
 
 pub(crate) fn entry(name: &str) -> Result<&'static Entry> {
