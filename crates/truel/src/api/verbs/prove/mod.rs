@@ -3,6 +3,7 @@
 mod family;
 mod grundy;
 mod request;
+mod settling;
 pub(in crate::api) mod theorem_file;
 mod wording;
 
@@ -16,26 +17,18 @@ use crate::api::report::{Assumed, big_number, digits_as_numbers};
 use crate::api::subject::one_value;
 use crate::api::verb::{Reply, Standing, Verb};
 use crate::base::budget::Budget;
-use crate::base::error::{ErrorKind, Result};
-use crate::base::limits;
-use crate::base::players::Player;
+use crate::base::error::Result;
 use crate::base::setting::Setting;
 use crate::io::{Format, file_error, write_json, write_whole};
-use crate::lang::Expr;
-use crate::play::{Ending, Goal, Reading};
-use crate::proof::{smt, walnut};
-use crate::prove::{self, Counterexample, Effort, Formula, Truth, Verdict};
+use crate::proof::walnut;
+use crate::prove::Formula;
 use crate::session::planner::PROOF_SECONDS;
-use request::{Checked, Request};
+use request::Request;
 use serde::{Serialize, Serializer};
 use std::collections::BTreeMap;
 use std::path::Path;
 use theorem_file::TheoremFile;
 use wording::Wording;
-
-const PLACES: usize = 40;
-/// Where there is no formula for all values, each of at most this many is given a condition if it has one.
-const MOST_CONDITIONS: usize = 6;
 
 pub(in crate::api) const VERB: Verb = Verb {
     name: "prove",
@@ -62,7 +55,6 @@ pub(in crate::api) const VERB: Verb = Verb {
         SEATING,
         SURE_QUESTION,
     ],
-
     refuses: &[FOR_ONE_POSITION, (CHANCE, "covers alliances and coalitions, not random players")],
     makes_file: |arguments| figure(arguments).is_some(),
     run: |arguments, caller| {
@@ -240,7 +232,7 @@ pub(in crate::api) fn answer(arguments: &Arguments, budget: &Budget) -> Result<P
     };
     if let Some(formula) = checked.claim.clone().map(Formula::plain).or(formula) {
         proof.show(&formula);
-        proof.obligation = obligation(&checked, &formula.expr, truth.as_ref(), &brief);
+        proof.obligation = settling::obligation(&checked, &formula.expr, truth.as_ref(), &brief);
     }
     // What was proved is reported even if the time is up.
     let unhurried = budget.without_time_limit();
@@ -265,186 +257,3 @@ pub(in crate::api) fn answer(arguments: &Arguments, budget: &Budget) -> Result<P
     Ok(proof)
 }
 
-/// The obligation for the stated formula. One that is silent about some positions or values rests on one that is not.
-fn obligation(checked: &Checked, stated: &Expr, truth: Option<&Truth>, budget: &Budget) -> Option<Result<String>> {
-    let Checked { subject, scope, value, .. } = checked;
-    let whole = match truth {
-        _ if *scope == Expr::TRUE && value.is_none() => return Some(smt::obligation(subject, stated, None)),
-        Some(truth) if let Some(claim) = truth.claimed_formula() => claim.clone(),
-        Some(truth)
-            if truth.is_linear()
-                && truth.narrowing == Expr::TRUE
-                && !subject.players_leave()
-                && subject.family.is_none() =>
-        {
-            prove::formula_for(subject, truth, &Expr::TRUE, None, Effort::Brief, budget).ok()??.expr
-        }
-        _ if value.is_none() => stated.clone(),
-        _ => return None,
-    };
-    Some(smt::obligation(subject, &whole, Some(checked.statement(stated))))
-}
-
-impl Proof {
-    fn unknown(checked: &Checked) -> Self {
-        Self {
-            assumed: checked.assumed.clone(),
-            status: Status::Unknown,
-            formula: None,
-            latex: None,
-            conditions: BTreeMap::new(),
-            automaton: None,
-            value: checked.value,
-            scope: (checked.scope != Expr::TRUE).then(|| checked.scope.text(checked.names())),
-            counterexample: None,
-            counterexample_set: BTreeMap::new(),
-            counterexample_mover: None,
-            claimed_value: None,
-            true_value: None,
-            holds_for_more_players: false,
-            period: None,
-            preperiod: None,
-            observed_to: None,
-            reason: None,
-            obligation: None,
-            proved_automaton: None,
-            wording: Wording {
-                extent: checked.extent(),
-                what: checked.what(),
-                quantity: checked.quantity(),
-                names: checked.names().to_vec(),
-                rules: checked.subject.rules.lines.clone(),
-                premises: [&checked.subject.domain, &checked.scope]
-                    .into_iter()
-                    .flat_map(Expr::conjuncts)
-                    .map(|premise| premise.text(checked.names()))
-                    .collect(),
-                is_condition: checked.value.is_some(),
-                ..Wording::default()
-            },
-        }
-    }
-
-    /// Fills in the status, and gives the proved values and the formula that was found.
-    fn settle(&mut self, checked: &Checked, budget: &Budget) -> Result<(Option<Truth>, Option<Formula>)> {
-        let Some(claim) = &checked.claim else { return self.find(checked, budget) };
-        Ok(match prove::check(&checked.subject, checked.statement(claim), budget)? {
-            Verdict::Proved(truth) => {
-                self.status = Status::Proved;
-                (Some(truth), None)
-            }
-            Verdict::Observed(most, reason) => {
-                self.observe(most, reason);
-                (None, None)
-            }
-            Verdict::Refuted(found, truth) => {
-                self.refute(checked, claim, found);
-                (truth, None)
-            }
-        })
-    }
-
-    fn find(&mut self, checked: &Checked, budget: &Budget) -> Result<(Option<Truth>, Option<Formula>)> {
-        let Checked { subject, scope, value, .. } = checked;
-        let truth = match prove::decidable(prove::discover(subject, scope, &[], budget))? {
-            Ok(truth) => truth,
-            Err(why) => {
-                // Where the rules can be decided, a pattern that was not proved is most likely false.
-                let is_beyond = subject
-                    .played()
-                    .and_then(|played| prove::Induction::new(played, subject.usual_numeration([]), budget))
-                    .is_err();
-                let seen = if is_beyond { prove::observed_formula(subject, scope, *value, budget)? } else { None };
-                let (formula, most) = seen.ok_or_else(|| why.clone())?;
-                self.observe(most, why.to_string());
-                return Ok((None, Some(formula)));
-            }
-        };
-        let formula_for = |value| match prove::formula_for(subject, &truth, scope, value, Effort::Thorough, budget) {
-            Err(error) if error.is_unknown() && error.kind() != ErrorKind::Cancelled && truth.period.is_none() => {
-                Ok(None)
-            }
-            found => found,
-        };
-        let formula = formula_for(*value)?;
-        if formula.is_none() && truth.period.is_some() {
-            return Err(crate::automata::undecided(
-                "the values were proved periodic, but no formula was found for them",
-            ));
-        }
-        let values = subject.reading.values();
-        for value in (0..values).filter(|_| {
-            formula.is_none() && value.is_none() && !truth.is_linear() && (3..=MOST_CONDITIONS).contains(&values)
-        }) {
-            if let Some(condition) = formula_for(Some(value))? {
-                self.conditions.insert(value, condition.expr.text(checked.names()));
-                self.wording.conditions.push((
-                    value,
-                    condition.words(checked.names()),
-                    condition.latex(checked.names()),
-                ));
-            }
-        }
-        self.status = Status::Proved;
-        Ok((Some(truth), formula))
-    }
-
-    fn show(&mut self, formula: &Formula) {
-        let names = &self.wording.names;
-        (self.formula, self.latex, self.wording.formula) =
-            (Some(formula.expr.text(names)), Some(formula.latex(names)), formula.words(names));
-    }
-
-    fn observe(&mut self, most: u64, reason: String) {
-        (self.status, self.observed_to, self.reason) = (Status::Observed, Some(most), Some(reason));
-        self.assumed.method = "table".into();
-    }
-
-    fn refute(
-        &mut self,
-        checked: &Checked,
-        claim: &Expr,
-        Counterexample { position, mover, actual, is_least }: Counterexample,
-    ) {
-        let slots: Option<Vec<i128>> = position.iter().map(|heap| heap.try_into().ok()).collect();
-        self.claimed_value = slots.and_then(|slots| claim.for_mover(mover).value(&slots).ok()?.try_into().ok());
-        (self.status, self.true_value, self.counterexample_mover) =
-            (Status::Refuted, Some(actual), Some(mover.number()));
-        let mut heaps = Vec::from_iter(position.iter().map(ToString::to_string));
-        let count = checked.subject.heaps();
-        self.counterexample_set = checked.names()[count..].iter().cloned().zip(heaps.split_off(count)).collect();
-        (self.counterexample, self.wording.is_least) = (Some(heaps), is_least);
-    }
-
-    /// Adds what follows from the proved values.
-    fn describe(&mut self, checked: &Checked, truth: &Truth, wants_automaton: bool, budget: &Budget) -> Result<()> {
-        let Checked { subject, setup, .. } = checked;
-        let (values, players) = (truth.values(subject, budget)?, setup.turns.players);
-        // With more players the recurrence differs only where an option has the value n - 1.
-        let is_plain = setup.turns.ending == Ending::Misere
-            && matches!(&subject.reading, Reading::Value(Goal::Alliances(alliances)) if alliances.is_standard());
-        let names_seats = checked.names_players
-            || subject.family.is_some()
-            || subject.rules.is_partizan()
-            || checked.claim.iter().chain([&checked.scope]).any(Expr::names_mover);
-        self.holds_for_more_players = is_plain && !names_seats && !values[0].values().contains(&(players as u32 - 1));
-        (self.preperiod, self.period) = prove::periodicity(subject, truth, budget).ok().flatten().unzip();
-        let is_shown = wants_automaton || self.formula.is_none();
-        let is_drawable =
-            values.iter().all(|own| limits::DRAWN_STATES.allows(own.states() / (2 * truth.numeration.period())));
-        if truth.period.is_none() && (is_shown || is_drawable) {
-            let stored = truth.logic(budget).stored(&values, subject.axes())?;
-            let for_each_mover =
-                |own: Vec<Option<usize>>| Player::all(players).map(|mover| own[mover.index() % own.len()]).collect();
-            self.wording.places = truth.numeration.places().take(12 * PLACES).map(|place| place.to_string()).collect();
-            let places = self.wording.places[..PLACES].to_vec();
-            self.proved_automaton = Some(ValueAutomaton {
-                places,
-                next: stored.next,
-                values: stored.values.into_iter().map(for_each_mover).collect(),
-            });
-        }
-        self.automaton = self.proved_automaton.clone().filter(|_| is_shown);
-        Ok(())
-    }
-}

@@ -7,37 +7,33 @@ mod kept;
 mod member_rows;
 mod rows;
 mod shown;
+mod solving;
+mod summary;
 
 pub(super) use figure::{Cropping, likeliest, wrapping};
 pub(super) use rows::{Row, Rows};
+pub use summary::TableSummary;
 
 use crate::api::arguments::Arguments;
 use crate::api::framing::{CHANCE, Framing, SEATING, SURE_QUESTION};
-use crate::api::report::{Assumed, Cells};
+use crate::api::report::Assumed;
 use crate::api::subject::{load, one_value, set_up};
 use crate::api::verb::{Caller, Document, Reply, Verb};
-use crate::base::budget::{Budget, out_of_memory};
+use crate::base::budget::Budget;
 use crate::base::error::{Error, ErrorKind, Result, refuse};
 use crate::base::limits;
 use crate::lang::heap_names;
 use crate::play::Reading;
-
 use crate::api::members::{Members, Typed};
 use crate::base::setting::Setting;
-use crate::base::words::joined;
-use crate::game::heaps::{HeapPlay, Heaps, cells_up_to, positions_up_to, small_heaps};
+use crate::game::heaps::{Heaps, cells_up_to, small_heaps};
 use crate::game::{Game, OnHeaps};
 use crate::io::{Format, numbers, write_whole};
 use crate::session::Setup;
 use crate::session::planner;
-use crate::solve::Exhaustive;
 use crate::solve::table::ChanceTable;
-use crate::solve::table::{Readings, Tabulation};
+use crate::solve::table::Tabulation;
 use kept::Kept;
-use member_rows::MemberRows;
-use rows::RandomRows;
-use serde::Serialize;
-use std::fmt;
 use std::io::{Seek, Write};
 use std::path::Path;
 
@@ -119,7 +115,6 @@ fn run(arguments: &Arguments, caller: &mut Caller) -> Result<Reply> {
 pub struct Table {
     assumed: Assumed,
     source: Source,
-
     to: Heaps,
     setup: Setup,
     /// `None` with random players.
@@ -136,33 +131,6 @@ pub struct Table {
 enum Source {
     Heaps(OnHeaps),
     Family(Box<Members>),
-}
-
-/// What a table holds, without its cells.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct TableSummary {
-    /// What it assumed.
-    #[serde(flatten)]
-    pub assumed: Assumed,
-    /// The names of the heaps.
-    pub heaps: Vec<String>,
-    /// The greatest size of each.
-    pub to: Vec<u64>,
-    /// How many cells have each game value; for a coalition, how many it loses and wins; for a classification, the queer ones last.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub counts: Option<Vec<u64>>,
-    /// The greatest value met.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub greatest_value: Option<usize>,
-    /// The one value that was asked for.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub value: Option<usize>,
-    /// The positions that have it, in lexicographic order.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub positions: Option<Vec<Vec<u64>>>,
-    /// How each move rule was computed, and why.
-    pub plan: Vec<String>,
 }
 
 impl Table {
@@ -210,19 +178,7 @@ impl Table {
         }
         let (assumed, reading, source) =
             (members.assumed().by(method), setup.reading(true), Source::Family(Box::new(members)));
-        Ok(Self {
-            assumed,
-            source,
-            to,
-            setup,
-            reading,
-            listed: None,
-            cropping: Cropping::default(),
-            kept: None,
-            budget: budget.clone(),
-            heap_names,
-            plan: vec![plan],
-        })
+        Ok(Self { heap_names, plan: vec![plan], ..Self::bare(assumed, source, to, (setup, reading), budget) })
     }
 
     pub(super) fn of(game: Game, to: &str, framing: &Framing, budget: &Budget) -> Result<Self> {
@@ -246,19 +202,12 @@ impl Table {
             None => (1..=to.len()).map(|heap| format!("x{heap}")).collect(),
         };
         let (assumed, source) = (Assumed::of_game(&game, &setup).by(method), Source::Heaps(on_heaps));
-        Ok(Self {
-            assumed,
-            source,
-            to,
-            setup,
-            reading,
-            listed: None,
-            cropping: Cropping::default(),
-            kept: None,
-            budget: budget.clone(),
-            heap_names,
-            plan,
-        })
+        Ok(Self { heap_names, plan, ..Self::bare(assumed, source, to, (setup, reading), budget) })
+    }
+
+    fn bare(assumed: Assumed, source: Source, to: Heaps, asked: (Setup, Option<Reading>), budget: &Budget) -> Self {
+        let ((setup, reading), (heap_names, plan, cropping), budget) = (asked, Default::default(), budget.clone());
+        Self { assumed, source, to, setup, reading, listed: None, cropping, kept: None, budget, heap_names, plan }
     }
 
     /// Reads the greatest heaps.
@@ -318,149 +267,6 @@ impl Table {
         self.to[self.to.len() - 1] as usize + 1
     }
 
-    pub(crate) fn with_rows<T>(&self, with_values: bool, consume: impl FnOnce(&mut Rows) -> Result<T>) -> Result<T> {
-        let (Setup { turns, first, by_shape, .. }, budget) = (&self.setup, &self.budget);
-        if let Some(kept) = &self.kept {
-            return consume(&mut Rows::Kept(kept.rows(&self.to)));
-        }
-        if self.is_grundy() {
-            let play = if let Source::Heaps(on_heaps) = &self.source {
-                Some(HeapPlay::new(&*on_heaps.game, budget))
-            } else {
-                None
-            };
-            let solver = grundy::solver(&self.source, play.as_ref(), budget)?;
-            return consume(&mut Rows::Members(Box::new(MemberRows::new(solver, &self.to, self.values(), budget))));
-        }
-        let share = budget
-            .clone()
-            .with_memory(budget.memory() / self.reading.as_ref().map_or(1, |reading| reading.goals().len()));
-        let on_heaps = match &self.source {
-            Source::Heaps(on_heaps) => on_heaps,
-            Source::Family(members) => {
-                let mut solver = members.solver(self.reading.as_ref(), &self.to, &share)?;
-                let solver = Box::new(move |values: &[u64]| solver.cell(values, *first));
-                budget.afford(self.width().saturating_mul(64 * turns.players), "a row of the table")?;
-                return consume(&mut Rows::Members(Box::new(MemberRows::new(solver, &self.to, self.values(), budget))));
-            }
-        };
-        let Some(reading) = &self.reading else {
-            let (game, question) = (&*on_heaps.game, self.setup.question().expect("players are random"));
-            let play = HeapPlay::new(game, budget);
-            let play = if *by_shape { play.by_shape(self.to.len())? } else { play };
-            budget.afford(self.width().saturating_mul(64 * turns.players), "a row of probabilities")?;
-            return consume(&mut Rows::Chances(RandomRows {
-                solver: match planner::chance_table(on_heaps, &self.to, &self.setup, question, budget)? {
-                    Some(table) => Box::new(table),
-                    None => Box::new(Exhaustive::merging(&play, *turns, question.clone(), budget)),
-                },
-                waiting: Box::new(positions_up_to(&self.to[..self.to.len() - 1])),
-                width: self.width() as u64,
-                row: Default::default(),
-                first: *first,
-                game,
-            }));
-        };
-
-        let job = Tabulation::new(on_heaps, *turns, &reading.goals()[0], &share);
-        // The greatest byte marks a cell that is no position.
-        consume(
-            &mut match (matches!(reading, Reading::Value(_)) && job.fits_rows(), reading.values() <= u8::MAX.into()) {
-                (true, true) => Rows::Bytes(job.kernel(&self.to, *first, with_values)?),
-                (true, false) => Rows::Words(job.kernel(&self.to, *first, with_values)?),
-                (false, true) => Rows::ReadBytes(Readings::new(job, reading, &self.to, *first)?),
-                (false, false) => Rows::ReadWords(Readings::new(job, reading, &self.to, *first)?),
-            },
-        )
-    }
-
-    /// Computes the table, handing over each row with its leading heaps.
-    pub(super) fn each_row(
-        &self,
-        with_values: bool,
-        mut visit: impl FnMut(&[u64], Row) -> Result<()>,
-    ) -> Result<TableSummary> {
-        let mut positions: Vec<Vec<u64>> = Vec::new();
-        let counts = self.with_rows(with_values || self.listed.is_some(), |rows| {
-            while let Some((heaps, row)) = rows.next()? {
-                for column in (0..if self.listed.is_some() { self.width() } else { 0 })
-                    .filter(|&column| row.value(column) == self.listed)
-                {
-                    positions.push([heaps, &[column as u64]].concat());
-                    // They are held again as JSON and as text.
-                    self.budget.afford(positions.len() * 256 * self.to.len(), "the list of positions")?;
-                }
-                visit(heaps, row)?;
-            }
-            Ok(rows.counts())
-        });
-        let mut counts = counts.map_err(|error| error.knowing(self.assumed()))?;
-        let greatest_value = counts.as_ref().and_then(|counts| counts.iter().rposition(|&count| count > 0));
-        counts
-            .iter_mut()
-            .filter(|_| self.is_grundy())
-            .for_each(|counts| counts.truncate(greatest_value.unwrap_or(0) + 1));
-        Ok(TableSummary {
-            assumed: self.assumed(),
-            heaps: self.heap_names.clone(),
-            to: self.to.to_vec(),
-            counts,
-            greatest_value,
-            value: self.listed,
-            positions: self.listed.map(|_| positions),
-            plan: self.plan.clone(),
-        })
-    }
-
-    /// The same, with the row of another table for the same question and heaps if there is one.
-    pub(super) fn each_row_beside(
-        &self,
-        other: Option<&Self>,
-        mut visit: impl FnMut(&[u64], &Row, Option<Row>) -> Result<()>,
-    ) -> Result<TableSummary> {
-        let Some(other) = other else { return self.each_row(true, |heaps, row| visit(heaps, &row, None)) };
-        other.with_rows(true, |rows| {
-            self.each_row(true, |heaps, row| visit(heaps, &row, rows.next()?.map(|(_, others)| others)))
-        })
-    }
-
-    /// Counts the values, keeping no table.
-    pub fn summary(&self) -> Result<TableSummary> {
-        if self.reading.is_none() {
-            refuse!([Setting::Summary, " counts game values, which a table with random players does not have"]);
-        }
-        self.each_row(false, |_, _| Ok(()))
-    }
-
-    /// Computes the whole table in memory.
-    pub fn cells(&self) -> Result<(Cells, TableSummary)> {
-        fn append<T: Clone>(cells: &mut Vec<T>, row: &[T], total: usize, budget: &Budget) -> Result<()> {
-            budget.afford(total.saturating_mul(size_of::<T>()), "the whole table")?;
-            cells.try_reserve_exact(total - cells.len()).map_err(|_| out_of_memory("the whole table"))?;
-            cells.extend_from_slice(row);
-            Ok(())
-        }
-        let (mut bytes, mut words, mut fractions, total) =
-            (Vec::new(), Vec::new(), Vec::new(), cells_up_to(&self.to) as usize);
-        let summary = self.each_row(true, |_, row| match row {
-            Row::Bytes(row) => append(&mut bytes, row, total, &self.budget),
-            Row::Words(row) => append(&mut words, row, total, &self.budget),
-            Row::Chances(row) => {
-                let row: Vec<Vec<String>> = row
-                    .iter()
-                    .map(|cell| cell.iter().flat_map(|chances| chances.iter()).map(ToString::to_string).collect())
-                    .collect();
-                append(&mut fractions, &row, total, &self.budget)
-            }
-        })?;
-        let cells = match (bytes.is_empty(), words.is_empty()) {
-            (false, _) => Cells::Bytes(bytes),
-            (_, false) => Cells::Words(words),
-            _ => Cells::Probabilities(fractions),
-        };
-        Ok((cells, summary))
-    }
-
     fn stream(&self, format: Format, out: &mut dyn Write) -> Result<TableSummary> {
         match format {
             Format::Json => self.write_json(out),
@@ -499,49 +305,3 @@ impl Table {
     }
 }
 
-impl TableSummary {
-    pub(super) fn meaning(&self, value: usize) -> String {
-        let Assumed { players, first, coalition, question, .. } = &self.assumed;
-        let player = (first - 1 + value) % players + 1;
-        match coalition {
-            Some(_) => ["the coalition loses", "the coalition wins"][value].into(),
-            None if *question == "grundy" => format!("*{value}"),
-            None if value == *players => "queer".into(),
-            None if *question == "classification" => format!("player {player} forces a win"),
-            None => format!("player {player} wins"),
-        }
-    }
-
-    fn closing_words(&self) -> String {
-        let Some(greatest) = self.greatest_value else {
-            return "each cell lists the players' chances of winning".into();
-        };
-        let list = self.value.zip(self.positions.as_ref()).map(|(value, positions)| match positions.is_empty() {
-            true => format!("\nNo position has the value {value}."),
-            false => {
-                format!("\nThe value is {value} at: {}", joined(positions.iter().map(|heaps| joined(heaps, ",")), "; "))
-            }
-        });
-        format!("Greatest value met: {greatest}{}", list.unwrap_or_default())
-    }
-
-    /// For each value that occurs: the value, and what it means with its count.
-    fn legend(&self) -> Vec<(usize, String)> {
-        let met = self.counts.iter().flatten().enumerate().filter(|(_, count)| **count > 0);
-        met.map(|(value, count)| {
-            (value, format!("{value}: {} ({})", self.meaning(value), crate::base::words::counted(count, "cell")))
-        })
-        .collect()
-    }
-}
-
-impl fmt::Display for TableSummary {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}\nUp to {}:", self.assumed, joined(&self.to, ","))?;
-        self.legend().iter().try_for_each(|(_, line)| write!(f, "\n  {line}"))?;
-        match self.greatest_value {
-            Some(_) => write!(f, "\n{}", self.closing_words()),
-            None => write!(f, " {}", self.closing_words()),
-        }
-    }
-}
