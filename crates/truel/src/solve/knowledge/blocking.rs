@@ -7,14 +7,29 @@
 //! - Spare moves cancel in pairs, and only their number matters.
 //! - A player is sure of the pieces of an independent set that the rival cannot reach first, and takes at most one piece
 //!   from each clique.
+//!
+//! Moves are tried in order of the lead that they leave, with each piece counted by its chance of being taken in the end.
 
-use super::{CLEAR_PREFERENCE, Choice, Knowledge, Mover, Sides, sweep};
+use super::{Choice, Knowledge, Mover, Sides, sweep};
 use crate::base::fingerprint::Fingerprint;
 use crate::base::players::Player;
 use crate::game::board::{Bits, Board};
 
 /// Beyond this many pieces, comparing all pairs is too slow.
 const MOST_COMPARED: usize = 128;
+/// What a piece that touches nothing is worth.
+const SPARE_MOVE: i32 = 8192;
+/// In random play a piece with d neighbours is taken about once in d + 1 games. Its owner spares it, so their own count a third.
+const WORTH: [i32; 64] = {
+    let (mut worth, mut thirds) = ([0; 64], 0);
+    while thirds < worth.len() {
+        worth[thirds] = 3 * SPARE_MOVE / (3 + thirds as i32);
+        thirds += 1;
+    }
+    worth
+};
+/// The preference for the first piece of the sweep over the last.
+const EARLINESS: i32 = 300;
 
 pub(super) struct Blocking {
     places: Vec<u16>,
@@ -33,7 +48,12 @@ impl<S: Bits> Knowledge<S> for Blocking {
         board.counting(
             #[inline(always)]
             || {
-                let prunes = mover.may_prune && own.count() <= MOST_COMPARED;
+                let is_small = alive.count() <= MOST_COMPARED;
+                let worth = |piece: usize, among: &S| {
+                    let near = board.neighbours(piece).and(among);
+                    let (sign, rivals) = if ours.contains(piece) { (1, &theirs) } else { (-1, &ours) };
+                    sign * WORTH[(near.count() + 2 * near.count_common(rivals)).min(WORTH.len() - 1)]
+                };
                 for piece in own.members() {
                     let near = board.neighbours(piece);
                     let (removed, spared) = (near.and(&theirs), ours.minus(near).without(piece));
@@ -42,14 +62,22 @@ impl<S: Bits> Knowledge<S> for Blocking {
                             && !board.neighbours(other).meets(&spared)
                             && removed.minus(board.neighbours(other)).is_empty()
                     };
-                    if prunes && kept.members().any(is_as_good) {
+                    if mover.may_prune && is_small && kept.members().any(is_as_good) {
                         kept.remove(piece);
                         continue;
                     }
-                    let gain = removed.count() as i32 - near.count_common(&ours) as i32;
-                    let promise = gain * CLEAR_PREFERENCE
-                        - i32::from(self.places[piece]) * CLEAR_PREFERENCE / 2 / self.places.len() as i32;
-                    out.push(Choice { rest: alive.without(piece).minus(near), piece: piece as u16, promise });
+                    let rest = alive.without(piece).minus(near);
+                    let gone = alive.minus(&rest);
+                    let mut promise = -EARLINESS * i32::from(self.places[piece]) / self.places.len() as i32;
+                    for other in gone.members() {
+                        promise -= if is_small { worth(other, alive) } else if ours.contains(other) { SPARE_MOVE } else { -SPARE_MOVE };
+                    }
+                    if is_small {
+                        for other in board.around(&gone).and(&rest).members() {
+                            promise += worth(other, &rest) - worth(other, alive);
+                        }
+                    }
+                    out.push(Choice { rest, piece: piece as u16, promise });
                 }
             },
         )

@@ -32,6 +32,8 @@ pub(super) fn merging_pays<S: Bits>(setting: &Setting<S>) -> bool {
     techniques.note(Reach::Sampling);
     let (mut shapes, mut random) = (Shapes::new(board, 0), fastrand::Rng::with_seed(0));
     let (mut places, mut met) = (HashMap::<_, HashSet<S>>::default(), Vec::new());
+    // Where spare moves are counted, merging the smallest components adds little.
+    let trivial = if setting.is_duel && setting.knowledge.count_spare_moves(board, &start).is_some() { 2 } else { 0 };
     for _ in 0..GAMES {
         let mut alive = start.clone();
         while 2 * alive.count() > start.count() {
@@ -39,7 +41,7 @@ pub(super) fn merging_pays<S: Bits>(setting: &Setting<S>) -> bool {
             let Some(piece) = playable.members().nth(random.usize(..playable.count().max(1))) else { break };
             alive = rules.take(board, &alive, piece, random.usize(..setting.ways));
         }
-        for part in board.components(&alive, &alive) {
+        for part in board.components(&alive, &alive).filter(|part| part.count() > trivial) {
             let shape = shapes.of_component(board, &part);
             places.entry(shape).or_default().insert(part);
             met.push(shape);
