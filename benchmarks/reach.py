@@ -7,8 +7,9 @@ import itertools
 import sys
 from collections.abc import Callable
 
+from families import on_graph
 from positions import Position, formula, grid, path, sparse, stars
-from timing import Run, baseline
+from timing import Run, baseline, truel
 
 FAMILIES: dict[str, Callable[[int], Position]] = {
     "path": lambda step: path(32 + 8 * step, 4),
@@ -23,10 +24,16 @@ SOLVERS: dict[str, Callable[[Position], Run]] = {
     "baseline": lambda position: position.by_baseline(program, seconds),
     "truel": lambda position: position.by_truel(runs=1, cap=seconds),
 }
-for family, solver in itertools.product(sys.argv[2:] or FAMILIES, SOLVERS):
+wanted = sys.argv[2:] or [*FAMILIES, "alliances"]
+for family, solver in itertools.product([name for name in FAMILIES if name in wanted], SOLVERS):
     largest = "none"
     for position in map(FAMILIES[family], itertools.count()):
         if (run := SOLVERS[solver](position)).output is None:
             break
         largest = f"{position.name} ({run.seconds:.1f} s)"
     print(f"{family}, {solver}: {largest}", flush=True)
+for shape, players in [("path", 3), ("grid", 3), ("tree", 3), ("sparse", 3), ("grid", 4)] * ("alliances" in wanted):
+    for size in itertools.count(30, 6):
+        if truel(*on_graph(shape, players).command(size // 2, 1), runs=1, cap=seconds).output is None:
+            break
+    print(f"alliances, {shape}, {players} players: {size - 6} vertices", flush=True)
