@@ -1,8 +1,8 @@
 """Fits one row of the weights of Cutthroat's move order, by counting nodes on shuffled graphs.
 
 Usage: tune.py ROLE [MINUTES], after `cargo build --release --features truel/tuning`. Each round estimates a gradient
-from random changes of all weights at once, on fresh graphs. The file is rewritten only if shapes that were not used for
-fitting gain too.
+from random changes of all weights at once, on fresh graphs. The file is rewritten only if larger graphs, and shapes
+that were not used for fitting, gain too.
 """
 
 import json
@@ -35,7 +35,7 @@ row, players, question, step = ROLES[sys.argv[1]]
 rows = json.loads(FILE.read_text())
 
 
-def cost(weights: list[float], shapes: list[str], seeds: range) -> float:
+def cost(weights: list[float], shapes: list[str], seeds: range, step: int = step) -> float:
     """The mean logarithm of the nodes."""
     os.environ["TRUEL_WEIGHTS"] = json.dumps([*rows[:row], list(map(round, weights)), *rows[row + 1 :]])
     steps = {"grid": step - 3 * (players == 2), "dense": step - 2}
@@ -56,10 +56,12 @@ while time.monotonic() < end:
     weights = [
         own + RATE * max(-0.1, min(0.1, (down - up) / 3)) * sign for own, sign in zip(weights, signs, strict=True)
     ]
+# Weights that suit small graphs can be worse on large ones.
 gains = [
-    math.exp(cost(rows[row], shapes, range(25)) - cost(weights, shapes, range(25))) for shapes in (FITTED, HELD_OUT)
+    math.exp(cost(rows[row], shapes, range(12), step + 3) - cost(weights, shapes, range(12), step + 3))
+    for shapes in (FITTED, HELD_OUT)
 ]
-print(f"{seed - 100} rounds: {gains[0]:.2f} times fewer nodes on fresh graphs, {gains[1]:.2f} on other shapes")
+print(f"{seed - 100} rounds: {gains[0]:.2f} times fewer nodes on larger graphs, {gains[1]:.2f} on other shapes")
 print(list(map(round, weights)))
 if min(gains) > 1:
     rows = json.loads(FILE.read_text())

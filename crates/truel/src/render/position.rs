@@ -155,7 +155,7 @@ impl Figure {
         if self.marks[vertex].is_some() {
             scene.add(body(RADIUS + 7.0, INK));
             scene.add(body(RADIUS + 4.0, PAPER));
-            }
+        }
         scene.add(body(RADIUS + 1.0, INK));
         scene.add(body(RADIUS, fills[0]));
         for (index, &fill) in fills.iter().enumerate().skip(1) {
@@ -172,11 +172,15 @@ impl Figure {
         scene.text((x, y), &label, (room / text_width(&label, 1.0)).min(14.0), 0.5, behind.text_on());
         let name = self.named[vertex].then_some(&self.graph.names[vertex]);
         if self.look == Look::Stones {
-            return name.into_iter().for_each(|name| scene.text((x - UNIT / 2.0 + 3.0, y - UNIT / 2.0 + 7.0), name, 10.0, 0.0, INK));
+            return name
+                .into_iter()
+                .for_each(|name| scene.text((x - UNIT / 2.0 + 3.0, y - UNIT / 2.0 + 7.0), name, 10.0, 0.0, INK));
         }
-        let (lines, (right, down)) = (Vec::from_iter(name.into_iter().chain(&self.marks[vertex])), self.free_side(vertex));
+        let (lines, (right, down)) =
+            (Vec::from_iter(name.into_iter().chain(&self.marks[vertex])), self.free_side(vertex));
         let (reach, extra) = (RADIUS + if self.marks[vertex].is_some() { 9.0 } else { 5.0 }, lines.len() as f32 - 1.0);
-        let (anchor, top) = (0.5 - (right * 2.0).clamp(-0.5, 0.5), y + down * (reach + 5.0) + 5.5 * extra * (down - 1.0));
+        let (anchor, top) =
+            (0.5 - (right * 2.0).clamp(-0.5, 0.5), y + down * (reach + 5.0) + 5.5 * extra * (down - 1.0));
         for (line, index) in lines.into_iter().zip(0u16..) {
             scene.text((x + right * reach, top + 11.0 * f32::from(index)), line, 10.0, anchor, INK);
         }
@@ -185,10 +189,12 @@ impl Figure {
     /// A direction from the vertex in which no edge leaves it, for its name.
     fn free_side(&self, vertex: usize) -> Point {
         let (x, y) = self.at(vertex);
-        let edges = Vec::from_iter(self.graph.around(vertex).map(|other| (self.at(other).1 - y).atan2(self.at(other).0 - x)));
+        let edges =
+            Vec::from_iter(self.graph.around(vertex).map(|other| (self.at(other).1 - y).atan2(self.at(other).0 - x)));
         // In sixteenths of a turn, clockwise from the right. Any gap of an eighth of a turn is as good as another.
         let first = if self.coalition.is_some() { 12.0 } else { 14.0 };
-        let angles = [first, 10.0, 2.0, 6.0, 12.0, 0.0, 8.0, 4.0, 13.0, 15.0, 11.0, 9.0, 1.0, 3.0, 5.0, 7.0].map(|part| TAU * part / 16.0);
+        let angles = [first, 10.0, 2.0, 6.0, 12.0, 0.0, 8.0, 4.0, 13.0, 15.0, 11.0, 9.0, 1.0, 3.0, 5.0, 7.0]
+            .map(|part| TAU * part / 16.0);
         let crowding = |angle: &f32| edges.iter().map(|edge| (100.0 * (edge - angle).cos()) as i32).fold(71, i32::max);
         let angle = angles.into_iter().min_by_key(crowding).unwrap_or_default();
         (angle.cos(), angle.sin())

@@ -97,9 +97,9 @@ impl<'a> Router<'a> {
     pub fn route(&mut self, a: usize, b: usize) -> Route {
         let (from, to, has_time) = (self.points[a], self.points[b], self.work < MOST_WORK);
         let mut arcs = BENDS.iter().filter(|_| has_time).map(|&bend| arc(from, to, bend));
-        let clear = arcs.find(|course| self.is_clear(course, [a, b])).or_else(|| {
-            has_time.then(|| self.swerving([a, b])).filter(|course| self.is_clear(course, [a, b]))
-        });
+        let clear = arcs
+            .find(|course| self.is_clear(course, [a, b]))
+            .or_else(|| has_time.then(|| self.swerving([a, b])).filter(|course| self.is_clear(course, [a, b])));
         Route { is_on_top: clear.is_none(), points: clear.unwrap_or(vec![from, to]) }
     }
 }

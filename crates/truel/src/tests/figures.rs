@@ -103,7 +103,10 @@ fn each_game_looks_like_itself() {
     );
     assert!(tiles.len() == 3 && tiles.is_sorted_by(|a, b| a[0] < b[0]));
     assert_eq!(shapes(&drawn("hackenbush", "1-2"), "line", &["y1", "y2"]), [[64.0, 0.0], [0.0, -64.0]]);
-    assert_eq!(shapes(&drawn("chomp", "4,2,1"), "rect", &["width"]).iter().filter(|square| square[0] == 26.0).count(), 7);
+    assert_eq!(
+        shapes(&drawn("chomp", "4,2,1"), "rect", &["width"]).iter().filter(|square| square[0] == 26.0).count(),
+        7
+    );
     let board = drawn("clobber", "grid:BW./WBW");
     assert!(!board.contains("<line") && board.matches("#f0e2c4").count() == 6 && !board.contains("players"));
 }

@@ -15,10 +15,10 @@ use crate::base::limits;
 use crate::base::message::message;
 use crate::base::players::Player;
 use crate::base::setting::Setting;
+use crate::game::Kind;
 use crate::io::Format;
 use crate::play::{Notation, Turn};
-use crate::game::Kind;
-use crate::render::{Scene, Arrangement, Figure, GameGraph, GameState, NEUTRAL, player_colour};
+use crate::render::{Arrangement, Figure, GameGraph, GameState, NEUTRAL, Scene, player_colour};
 use crate::session::{Job, Layout, Session, Site, Start, Study, Wants};
 use serde_json::json;
 use std::collections::HashMap;
@@ -76,7 +76,11 @@ pub(in crate::api) fn answer(arguments: &Arguments, budget: &Budget) -> Result<P
         Wish { is_bar, ..wish }.draw(assumed, budget, |job, budget| match (&problem.start, job.caption()) {
             // Heaps of any size can be drawn, though their moves cannot be listed.
             (Start::Heaps(heaps), Some(caption)) if problem.after.is_empty() && job.wish.depth.is_none() => {
-                Ok(Content::Heaps(Scene::of_heaps(&Vec::from_iter(heaps.iter().map(ToString::to_string)), is_bar, &caption)))
+                Ok(Content::Heaps(Scene::of_heaps(
+                    &Vec::from_iter(heaps.iter().map(ToString::to_string)),
+                    is_bar,
+                    &caption,
+                )))
             }
             _ => Session::new(budget).run(problem, job, budget),
         })
@@ -205,7 +209,11 @@ impl Job for Draw {
             None => self.solved(study).map(|(verdict, best)| (vec![assumed, verdict], best))?,
         };
         let Some(mut figure) = figure else {
-            return Ok(Content::Heaps(Scene::of_heaps(&study.backing.heaps(&study.state.position), self.wish.is_bar, &caption)));
+            return Ok(Content::Heaps(Scene::of_heaps(
+                &study.backing.heaps(&study.state.position),
+                self.wish.is_bar,
+                &caption,
+            )));
         };
         let mut state = study.state.clone();
         let moves = if let Turn::Moves(moves) = study.setup.turns.settle(study.rules, &mut state)? {

@@ -70,7 +70,13 @@ impl<S: Bits> Knowledge<S> for Blocking {
                     let gone = alive.minus(&rest);
                     let mut promise = -EARLINESS * i32::from(self.places[piece]) / self.places.len() as i32;
                     for other in gone.members() {
-                        promise -= if is_small { worth(other, alive) } else if ours.contains(other) { SPARE_MOVE } else { -SPARE_MOVE };
+                        promise -= if is_small {
+                            worth(other, alive)
+                        } else if ours.contains(other) {
+                            SPARE_MOVE
+                        } else {
+                            -SPARE_MOVE
+                        };
                     }
                     if is_small {
                         for other in board.around(&gone).and(&rest).members() {

@@ -256,4 +256,3 @@ pub(in crate::api) fn answer(arguments: &Arguments, budget: &Budget) -> Result<P
     }
     Ok(proof)
 }
-

@@ -1,5 +1,7 @@
 //! From a checked request to what is known of its theorem.
 
+use super::request::Checked;
+use super::wording::Wording;
 use super::{Proof, Status, ValueAutomaton};
 use crate::base::budget::Budget;
 use crate::base::error::{ErrorKind, Result};
@@ -9,16 +11,19 @@ use crate::lang::Expr;
 use crate::play::{Ending, Goal, Reading};
 use crate::proof::smt;
 use crate::prove::{self, Counterexample, Effort, Formula, Truth, Verdict};
-use super::request::Checked;
 use std::collections::BTreeMap;
-use super::wording::Wording;
 
 const PLACES: usize = 40;
 /// Where there is no formula for all values, each of at most this many is given a condition if it has one.
 const MOST_CONDITIONS: usize = 6;
 
 /// The obligation for the stated formula. One that is silent about some positions or values rests on one that is not.
-pub(super) fn obligation(checked: &Checked, stated: &Expr, truth: Option<&Truth>, budget: &Budget) -> Option<Result<String>> {
+pub(super) fn obligation(
+    checked: &Checked,
+    stated: &Expr,
+    truth: Option<&Truth>,
+    budget: &Budget,
+) -> Option<Result<String>> {
     let Checked { subject, scope, value, .. } = checked;
     let whole = match truth {
         _ if *scope == Expr::TRUE && value.is_none() => return Some(smt::obligation(subject, stated, None)),
@@ -169,7 +174,13 @@ impl Proof {
     }
 
     /// Adds what follows from the proved values.
-    pub(super) fn describe(&mut self, checked: &Checked, truth: &Truth, wants_automaton: bool, budget: &Budget) -> Result<()> {
+    pub(super) fn describe(
+        &mut self,
+        checked: &Checked,
+        truth: &Truth,
+        wants_automaton: bool,
+        budget: &Budget,
+    ) -> Result<()> {
         let Checked { subject, setup, .. } = checked;
         let (values, players) = (truth.values(subject, budget)?, setup.turns.players);
         // With more players the recurrence differs only where an option has the value n - 1.

@@ -16,19 +16,19 @@ pub use summary::TableSummary;
 
 use crate::api::arguments::Arguments;
 use crate::api::framing::{CHANCE, Framing, SEATING, SURE_QUESTION};
+use crate::api::members::{Members, Typed};
 use crate::api::report::Assumed;
 use crate::api::subject::{load, one_value, set_up};
 use crate::api::verb::{Caller, Document, Reply, Verb};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, ErrorKind, Result, refuse};
 use crate::base::limits;
-use crate::lang::heap_names;
-use crate::play::Reading;
-use crate::api::members::{Members, Typed};
 use crate::base::setting::Setting;
 use crate::game::heaps::{Heaps, cells_up_to, small_heaps};
 use crate::game::{Game, OnHeaps};
 use crate::io::{Format, numbers, write_whole};
+use crate::lang::heap_names;
+use crate::play::Reading;
 use crate::session::Setup;
 use crate::session::planner;
 use crate::solve::table::ChanceTable;
@@ -304,4 +304,3 @@ impl Table {
         write_whole(path, |out| self.stream(format, out))
     }
 }
-

@@ -1,18 +1,18 @@
 //! Computing a table, row by row.
 
+use super::member_rows::MemberRows;
+use super::rows::RandomRows;
 use super::{Row, Rows, Source, Table, TableSummary, grundy};
 use crate::api::report::Cells;
 use crate::base::budget::{Budget, out_of_memory};
 use crate::base::error::{Result, refuse};
-use crate::play::Reading;
 use crate::base::setting::Setting;
 use crate::game::heaps::{HeapPlay, cells_up_to, positions_up_to};
+use crate::play::Reading;
 use crate::session::Setup;
 use crate::session::planner;
 use crate::solve::Exhaustive;
 use crate::solve::table::{Readings, Tabulation};
-use super::member_rows::MemberRows;
-use super::rows::RandomRows;
 
 impl Table {
     pub(crate) fn with_rows<T>(&self, with_values: bool, consume: impl FnOnce(&mut Rows) -> Result<T>) -> Result<T> {
@@ -157,5 +157,4 @@ impl Table {
         };
         Ok((cells, summary))
     }
-
 }

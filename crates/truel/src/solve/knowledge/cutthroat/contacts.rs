@@ -21,10 +21,12 @@ pub(super) struct Contacts<S> {
     pub by_theirs: S,
     /// The vertices that touch one of their own label.
     pub in_patch: S,
+    /// The vertices that another of their label holds in play, whichever vertex of another label is taken.
+    anchored: S,
 }
 
 impl<S: Bits> Contacts<S> {
-    #[inline]
+    #[inline(always)]
     pub fn new(board: &Board<S>, alive: &S, ours: &S) -> Self {
         let mut in_patch = board.none();
         let mut count = |among: S| {
@@ -44,13 +46,18 @@ impl<S: Bits> Contacts<S> {
             two: ours.two.or(&theirs.two).or(&ours.one.and(&theirs.one)),
             three: ours.three.or(&theirs.three).or(&ours.two.and(&theirs.one)).or(&ours.one.and(&theirs.two)),
         };
-        Self { ours, unlike, by_theirs: theirs.one, in_patch }
+        let mut anchored = board.none();
+        for vertex in in_patch.and(alive).and(&unlike.two).members() {
+            anchored.add(&board.neighbours(vertex).and(board.alike(vertex)));
+        }
+        Self { ours, unlike, by_theirs: theirs.one, in_patch, anchored }
     }
 
     /// What is left when `vertex` is removed.
-    #[inline]
+    #[inline(always)]
     pub fn take(&self, board: &Board<S>, alive: &S, vertex: usize) -> S {
-        let safe = self.unlike.two.or(&self.unlike.one.and(board.alike(vertex)));
+        let alike = board.alike(vertex);
+        let safe = self.unlike.two.or(&self.unlike.one.and(alike)).or(&self.anchored.minus(alike));
         let loosened = board.neighbours(vertex).and(alive).minus(&safe);
         sweep(board, alive.without(vertex).minus(&loosened.minus(&self.in_patch)), loosened.and(&self.in_patch))
     }

@@ -96,7 +96,7 @@ impl<S: Bits> Knowledge<S> for CutthroatKnowledge {
     }
 
     fn bound_cost(&self, board: &Board<S>) -> Option<u32> {
-        Some(if board.players == 2 { 30 } else { 300 })
+        Some(if board.players == 2 { 100 } else { 300 })
     }
 
     fn plans<'a>(

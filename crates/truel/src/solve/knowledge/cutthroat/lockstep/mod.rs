@@ -22,8 +22,10 @@ const MOST_OWNED: usize = 20;
 const MOST_PLAYERS: usize = 8;
 /// The first layers, while they have no more positions than this, are handed to the search.
 const MOST_KEPT: usize = 1500;
-/// About how many words take the time of one node of the search.
-const WORDS_IN_NODE: usize = 200;
+/// About how many words take the time of one node of the search. A search under alliances less often ends early, so there
+/// the table counts as cheaper than it is.
+const WORDS_IN_NODE: usize = 50;
+const WORDS_IN_ALLIED_NODE: usize = 200;
 
 /// The vertices are numbered afresh, so that a set of them is one word.
 pub(super) struct Lockstep<'a> {
@@ -106,7 +108,8 @@ impl<'a> Lockstep<'a> {
     /// In nodes of the search, if it fits the memory.
     pub fn cost(&self, bytes: usize) -> Option<u64> {
         let words: usize = (0..self.turns()).map(|turns| self.words(turns) + 2000).sum();
-        (16 * self.planes() * self.most_words() <= bytes).then_some((words * self.planes() / WORDS_IN_NODE) as u64)
+        let in_node = if self.planes() == 1 { WORDS_IN_NODE } else { WORDS_IN_ALLIED_NODE };
+        (16 * self.planes() * self.most_words() <= bytes).then_some((words * self.planes() / in_node) as u64)
     }
 
     /// The outcomes of the position and of those that soon follow.
