@@ -7,7 +7,6 @@
 use super::Lane;
 use super::guards::Mask;
 use super::kernel::{Grid, History};
-
 use super::lanes::Aligned;
 use super::plan::{Extent, Family};
 use crate::base::budget::Ticker;

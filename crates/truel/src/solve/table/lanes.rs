@@ -67,7 +67,7 @@ pub(super) struct Lanes(Arch);
 /// Runs a loop with the best instruction set; the loop must be inlined to be compiled for it.
 macro_rules! vectorised {
     ($lanes:expr, $body:expr) => {
-        $lanes.0.dispatch(
+        $lanes.dispatch(
             #[inline(always)]
             || $body,
         )
@@ -77,6 +77,12 @@ macro_rules! vectorised {
 impl Lanes {
     pub fn new() -> Self {
         Self(Arch::new())
+    }
+
+    /// The bound matters: a closure that could be called twice is called through a shim, which is not inlined.
+    #[inline(always)]
+    fn dispatch<T>(self, work: impl FnOnce() -> T) -> T {
+        self.0.dispatch(work)
     }
 
     /// `least = min(least, source)`.
