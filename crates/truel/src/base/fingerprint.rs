@@ -35,6 +35,13 @@ impl Fingerprint {
     }
 }
 
+/// How much `value` feeds to a hasher, which is about the memory that it holds.
+pub(crate) fn hashed_bytes<T: Hash>(value: &T) -> usize {
+    let mut bytes = Bytes::default();
+    value.hash(&mut bytes);
+    bytes.0.len()
+}
+
 /// The sum stands for the multiset of its terms.
 impl Add for Fingerprint {
     type Output = Self;

@@ -214,6 +214,13 @@ fn canonical_forms_count_the_connected_graphs() {
     }
 }
 
+#[test]
+fn the_options_of_a_huge_position_count_against_the_memory() {
+    let (small, options) = (budget().with_memory(8 << 20), options!("labels": "1,2,..."));
+    let error = crate::solve(&"clobber".into(), &"grid:61x61".into(), &options, &small).unwrap_err();
+    assert!(error.is_unknown() && small.progress().nodes == 0, "{error}");
+}
+
 /// A change in this count is a change in the search. If that was meant, measure it and update the number.
 #[test]
 fn one_thread_searches_a_fixed_number_of_nodes() {

@@ -1,12 +1,17 @@
 //! The search on any [`Ruleset`], through its own moves and hooks.
 
 use super::{Arena, Child, Engine, Search, Seats, Task, Technique};
+use crate::base::budget::Budget;
 use crate::base::error::Result;
-use crate::base::fingerprint::Fingerprint;
+use crate::base::fingerprint::{Fingerprint, hashed_bytes};
 use crate::base::players::Player;
 use crate::play::Ruleset;
 use crate::play::{Goal, Turns};
 use crate::solve::Oracle;
+use std::cell::Cell;
+
+/// The options that are made between looks at the budget.
+const OPTIONS_AT_ONCE: usize = 128;
 
 pub(crate) fn plain_search<'a, R: Ruleset>(
     rules: &'a R,
@@ -14,7 +19,8 @@ pub(crate) fn plain_search<'a, R: Ruleset>(
     goal: Goal,
     engine: Engine<'a>,
 ) -> Box<dyn Oracle<R::Position> + 'a> {
-    let arena = Plain { rules, players: turns.players, symmetry: engine.techniques.uses(Technique::Symmetry) };
+    let symmetry = engine.techniques.uses(Technique::Symmetry);
+    let arena = Plain { rules, players: turns.players, symmetry, bytes: Cell::new(0), budget: engine.budget };
     Box::new(Search::new(arena, Task::new(engine, turns, goal, rules.stuck_stays_stuck(), rules.is_impartial())))
 }
 
@@ -22,6 +28,9 @@ struct Plain<'a, R> {
     rules: &'a R,
     players: usize,
     symmetry: bool,
+    /// The size of the latest root, which stands for that of the positions after it.
+    bytes: Cell<usize>,
+    budget: &'a Budget,
 }
 
 impl<R: Ruleset> Plain<'_, R> {
@@ -35,11 +44,16 @@ impl<R: Ruleset> Arena for Plain<'_, R> {
     type Node = R::Position;
 
     fn fork(&self) -> Self {
-        Self { ..*self }
+        Self { bytes: self.bytes.clone(), ..*self }
     }
 
     fn node(&self, position: &R::Position) -> R::Position {
+        self.bytes.set(size_of::<R::Position>() + hashed_bytes(position));
         position.clone()
+    }
+
+    fn node_bytes(&self, _: &R::Position) -> usize {
+        self.bytes.get()
     }
 
     fn key(&mut self, node: &R::Position, mover: Player) -> Fingerprint {
@@ -52,7 +66,11 @@ impl<R: Ruleset> Arena for Plain<'_, R> {
         Seats { mover, next, .. }: Seats,
         out: &mut Vec<Child<R::Position>>,
     ) -> Result<()> {
-        for choice in self.rules.moves(&parent.node, mover)? {
+        for (choice, count) in self.rules.moves(&parent.node, mover)?.into_iter().zip(1usize..) {
+            if count.is_multiple_of(OPTIONS_AT_ONCE) {
+                self.budget.check()?;
+                self.budget.afford(out.len().saturating_mul(4 * self.bytes.get()), "the line being searched")?;
+            }
             let node = self.rules.play(&parent.node, mover, &choice);
             out.push(Child {
                 key: self.key_at(&node, next),
