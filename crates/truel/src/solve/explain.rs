@@ -3,7 +3,6 @@
 use super::Oracle;
 use crate::base::budget::Budget;
 use crate::base::error::{ErrorKind, Result};
-
 use crate::base::players::Player;
 use crate::play::Ruleset;
 use crate::play::{Ending, Question, State, Turn, Turns, Value};

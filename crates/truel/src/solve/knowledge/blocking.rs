@@ -93,7 +93,7 @@ impl<S: Bits> Knowledge<S> for Blocking {
         let rest = board.around(alive).and(alive);
         let spare = alive.minus(&rest);
         let lead = 2 * spare.count_common(board.owned_by(Player::at(0))) as i128 - spare.count() as i128;
-        Some((rest, if lead == 0 { Fingerprint::default() } else { Fingerprint::of(&("spare", lead)) }))
+        Some((rest, if lead == 0 { Fingerprint::default() } else { Fingerprint::from_bits(lead as u128).sealed() }))
     }
 
     fn forces_last_move(&self, board: &Board<S>, alive: &S, _: Player, sides: &Sides<S>) -> Option<bool> {

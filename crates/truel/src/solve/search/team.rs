@@ -24,7 +24,8 @@ const SEARCH_PER_PLANNING: u64 = 4;
 /// Nodes that plans may add to explain any solve.
 const EXPLAINING_PLANS: u64 = 20_000;
 
-/// The search goes first, since it is often far quicker than a game's table. It gets the table's cost, or up to this cost a part.
+/// The search goes first, since it is often far quicker than a game's table. It gets the table's cost; under alliances,
+/// up to this cost, only a part.
 const SMALL_TABLE_NODES: u64 = 500_000;
 const PARTS_OF_SMALL_TABLE: u64 = 6;
 
@@ -121,12 +122,9 @@ impl<'a, A: Arena> Search<'a, A> {
     fn patience(&self, state: &State<A::Position>) -> u64 {
         let arena = &self.workers[0].arena;
         let cost = arena.table(&arena.node(&state.position), state.mover, &self.task.goal).map(|table| table.cost);
-        cost.map_or(u64::MAX, |cost| {
-            self.task
-                .engine
-                .techniques
-                .threshold(cost.saturating_sub(SMALL_TABLE_NODES).max(cost / PARTS_OF_SMALL_TABLE))
-        })
+        let part = if self.task.goal.outcomes() == 2 { 1 } else { PARTS_OF_SMALL_TABLE };
+        let patience = |cost: u64| cost.saturating_sub(SMALL_TABLE_NODES).max(cost / part);
+        cost.map_or(u64::MAX, |cost| self.task.engine.techniques.threshold(patience(cost)))
     }
 
     fn search_and_plan(&mut self, state: &State<A::Position>) -> Result<Outcome> {

@@ -108,8 +108,10 @@ impl<'a> Lockstep<'a> {
     /// In nodes of the search, if it fits the memory.
     pub fn cost(&self, bytes: usize) -> Option<u64> {
         let words: usize = (0..self.turns()).map(|turns| self.words(turns) + 2000).sum();
+        // Listing the moves of a set takes about as long as a node.
+        let sets: usize = self.seats.iter().map(|seat| 1 << seat.1.count_ones()).sum();
         let in_node = if self.planes() == 1 { WORDS_IN_NODE } else { WORDS_IN_ALLIED_NODE };
-        (16 * self.planes() * self.most_words() <= bytes).then_some((words * self.planes() / in_node) as u64)
+        (16 * self.planes() * self.most_words() <= bytes).then_some((sets + words * self.planes() / in_node) as u64)
     }
 
     /// The outcomes of the position and of those that soon follow.
