@@ -53,6 +53,7 @@ limits! {
     LINE_MOVES = 200, "moves shown in a line of play";
     CERTIFICATE_STATES = 1_000_000, "states in a certificate";
     DRAWN_VERTICES = 5000, "vertices in a picture";
+    PNG_LINES = 50_000, "edges in a PNG picture";
     DRAWN_SLICES = 64, "slices in a picture of three heaps";
     DRAWN_STATES = 500, "states in a picture of a game graph";
     PROOF_HEAPS = 6, "heaps in a proof";

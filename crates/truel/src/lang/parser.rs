@@ -120,7 +120,8 @@ impl<'a> Parser<'a> {
     fn check_type(&self, parsed: &Parsed, condition: bool) -> Result<()> {
         match (condition, parsed.expr.is_condition()) {
             (true, false) => {
-                Err(self.error(parsed.offset, "expected a condition such as `a > 0`, but this is a number"))
+                Err(self
+                    .error(parsed.offset, "expected a condition such as `a > 0` or `a % 2 == 1`, but this is a number"))
             }
             (false, true) => {
                 Err(self.error(parsed.offset, "expected a number; to use a condition, write `if ... then 1 else 0`"))

@@ -5,6 +5,7 @@ use super::scene::{Image, Point, Shape};
 use super::{Colour, Scene};
 use crate::base::budget::out_of_memory;
 use crate::base::error::Result;
+use crate::base::limits;
 use tiny_skia::{FillRule, Paint, Pixmap, Transform};
 
 const MOST_PIXELS: f32 = 16e6;
@@ -38,6 +39,8 @@ impl Image {
 
 impl Scene {
     pub(super) fn png(&self) -> Result<Vec<u8>> {
+        limits::PNG_LINES
+            .check(self.shapes.iter().filter(|shape| matches!(shape, Shape::Line(..) | Shape::Curve(..))).count())?;
         let ((left, top), (width, height)) = self.frame();
         let side =
             self.shapes.iter().find_map(|shape| if let Shape::Image(_, side, _) = shape { Some(*side) } else { None });

@@ -77,7 +77,8 @@ impl<'a> Router<'a> {
         let [a, b] = ends.map(|end| self.points[end]);
         let length = (b.0 - a.0).hypot(b.1 - a.1).max(1e-3);
         let (dx, dy, steps) = ((b.0 - a.0) / length, (b.1 - a.1) / length, (10.0 * length).ceil().min(1e4));
-        self.work += steps as usize;
+        // Its points also go into the file, which costs more than a look at a square.
+        self.work += 100 * steps as usize;
         let at = |step: u32| {
             let (x, y) = between(a, b, step as f32 / steps);
             let bump = |&vertex: &usize| {

@@ -5,8 +5,12 @@ use super::routes::{CLEARANCE, away_from};
 use super::scene::Point;
 use crate::game::graph::Graph;
 
-/// Larger components stay on a circle.
-const LARGEST_RELAXED: usize = 300;
+/// In larger components, most vertices keep their distance only from a few near ones and a few landmarks.
+const LARGEST_COMPLETE: usize = 300;
+const NEAREST: usize = 24;
+const LANDMARKS: usize = 40;
+/// Where vertices times edges are more than this, the component stays on a circle.
+const MOST_WORK: usize = 100_000_000;
 /// In denser components there is no room to move vertices off the edges.
 const MOST_EDGES_NUDGED: usize = 600;
 
@@ -15,19 +19,24 @@ const MOST_EDGES_NUDGED: usize = 600;
 pub(super) fn spring(graph: &Graph, component: &[usize], points: &mut [Point]) {
     let size = component.len() as f32;
     circle(component, points);
-    if component.len() > LARGEST_RELAXED {
+    if component.len() * component.iter().map(|&vertex| graph.neighbours[vertex].len()).sum::<usize>() > 2 * MOST_WORK {
         return;
     }
     let mut pairs = Vec::new();
-    for &start in component {
+    for (index, &start) in component.iter().enumerate() {
+        let is_landmark = component.len() <= LARGEST_COMPLETE || index * LANDMARKS % component.len() < LANDMARKS;
         let mut distance = vec![f32::MAX; graph.len()];
         distance[start] = 0.0;
-        for vertex in graph.reach(start, &mut vec![false; graph.len()]).into_iter().skip(1) {
+        for vertex in graph.reach(start, &mut vec![false; graph.len()]).into_iter().skip(1).take(if is_landmark {
+            usize::MAX
+        } else {
+            NEAREST
+        }) {
             distance[vertex] = 1.0 + graph.around(vertex).map(|other| distance[other]).fold(f32::MAX, f32::min);
             pairs.push((start, vertex, distance[vertex]));
         }
     }
-    pairs.sort_by_key(|&(a, b, _)| crate::base::fingerprint::Fingerprint::of(&(a, b)));
+    pairs.sort_by_cached_key(|&(a, b, _)| crate::base::fingerprint::Fingerprint::of(&(a, b)));
     for round in 0..60 {
         let eagerness = size * size * (0.01 / (size * size)).powf(round as f32 / 59.0);
         for &(a, b, wanted) in &pairs {

@@ -80,6 +80,17 @@ fn no_edge_runs_under_a_vertex_in_any_layout() {
 }
 
 #[test]
+fn a_large_graph_is_spread_out_by_springs_and_one_too_dense_for_a_png_is_refused() {
+    let grid =
+        json!({"game": "cherries", "position": "grid:20x20", "labels": "1,...", "layout": "spring", "plain": true});
+    let lines = shapes(&svg("draw", grid), "line", &["x1", "y1", "x2", "y2"]);
+    assert!(lines.len() > 740 && lines.iter().all(|line| (line[0] - line[2]).hypot(line[1] - line[3]) < 320.0));
+    let clique =
+        json!({"game": "cherries", "position": "complete:320", "labels": "1,...", "plain": true, "format": "png"});
+    assert_refused(made("draw", clique, &budget()), "edges in a PNG");
+}
+
+#[test]
 fn a_files_own_positions_are_used() {
     let graphml = r#"<graphml><key id="x" attr.name="x"/><key id="y" attr.name="y"/><graph><node id="a"><data key="x">0</data><data key="y">0</data></node>
         <node id="b"><data key="x">3</data><data key="y">4</data></node><edge source="a" target="b"/></graph></graphml>"#;
