@@ -1,4 +1,4 @@
-"""Time and peak memory of each reader, and of a table, at one size and at ten times it. Needs GNU time."""
+"""Time and peak memory of each reader, of tables and of pictures, at one size and ten times it. Needs GNU time."""
 
 import json
 from collections.abc import Callable
@@ -45,16 +45,40 @@ def other_job(name: str, scale: int) -> list[object]:
         "rules": ("heaps x\n" + "move x - a if a % 3 == 1 and x > 2\n" * 900 * scale, ["solve", path, 5]),
         "matrix": ((" ".join(map(str, range(players))) + "\n") * players, ["solve", "nim", 1, "--alliances", path]),
         "inline": ("-".join("1" * 1000 * scale), ["solve", "cutthroat", path]),
+        "form": ("", ["value", "nim", 1, "--versus", f"{{{','.join(map(str, range(1500 * scale)))}|}}"]),
+        "octal": ("", ["table", "octal:0." + "37" * 50 * scale, "--grundy", "--to", 2000, "--summary"]),
+        "count": (f"1{'0' * 1000 * scale}*1-2 + 2-3", ["solve", "cutthroat", path]),
+        "family": ("", ["table", "cutthroat", "1(a*2, b*3)", "--summary", "--to", f"{2 * players},{2 * players}"]),
+        "figure": ("", ["table", "wythoff-odd", "--to", f"{3 * players},{3 * players}", "-o", SCRATCH / "t.pdf"]),
+        "drawing": ("", ["draw", "hackenbush", "BW" * 200 * scale, "--plain", "-o", SCRATCH / "d.svg"]),
         "table": ("", ["table", "wythoff", "--summary", "--to", f"{100 * players},{100 * players}"]),
     }
     path.write_text(jobs[name][0])
     return jobs[name][1]
 
 
-for name in [*WRITERS, "qdimacs", "rules", "matrix", "inline", "table"]:
+def stored_job(name: str, scale: int) -> list[object]:
+    path = SCRATCH / f"{name}.{scale}.json"
+    making: dict[str, list[object]] = {
+        "certificate": ["solve", "subtraction", 20_000 * scale, "--set", "take=1,2", "--certificate", path],
+        "theorem": ["prove", "subtraction", "--set", f"take=1,{30 * scale}", "-n", 2, "--certificate", path],
+        "sheet": ["survey", "cutthroat", "--graphs", SCRATCH / "g.g6", "-o", path],
+    }
+    (SCRATCH / "g.g6").write_text("EhEG\n" * 10 * scale)
+    timed([TRUEL, *making[name]])
+    return ["merge", path, "-o", f"{path}.csv"] if name == "sheet" else ["verify", path]
+
+
+JOBS = {
+    **dict.fromkeys(WRITERS, graph_job),
+    **dict.fromkeys(["qdimacs", "rules", "matrix", "inline", "form", "octal", "count"], other_job),
+    **dict.fromkeys(["table", "family", "figure", "drawing"], other_job),
+    **dict.fromkeys(["certificate", "theorem", "sheet"], stored_job),
+}
+for name, make_job in JOBS.items():
     figures = []
     for scale in (1, 10):
-        job = (graph_job if name in WRITERS else other_job)(name, scale)
+        job = make_job(name, scale)
         seconds = timed(["time", "-f", "%M", "-o", SCRATCH / "peak", TRUEL, *job], runs=3).seconds
         figures.append((seconds, int((SCRATCH / "peak").read_text()) / 1024))
     (small, small_peak), (large, large_peak) = figures

@@ -7,4 +7,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             options.labels = Some("1,...".into())
         });
     }
+    let position = truel_fuzz::file("unnamed", text);
+    truel_fuzz::ask(
+        "draw",
+        serde_json::json!({"game": "cherries", "position": position, "labels": "1,...", "plain": true}),
+    );
 });
