@@ -163,12 +163,12 @@ impl<S: Bits> Planner<'_, S> {
     fn make_move(&self, known: &mut Belief<S>) -> Option<Belief<S>> {
         let (board, left) = (self.board, &known.maybe_left);
         let contacts = Contacts::new(board, left, self.ours);
-        let vertex = board
-            .owned_by(known.mover)
-            .and(left)
-            .members()
-            .min_by_key(|&vertex| (self.cost(left, &contacts, vertex), self.places[vertex]))
-            .expect("the mover may have a vertex");
+        // A plain loop, since `min_by_key` is not inlined, and would count bits the slow way.
+        let mut best = (i32::MAX, 0, 0);
+        for vertex in board.owned_by(known.mover).and(left).members() {
+            best = best.min((self.cost(left, &contacts, vertex), self.places[vertex], vertex));
+        }
+        let vertex = best.2;
         let after = contacts.take(board, left, vertex);
         let patch = board.component(vertex, &left.and(board.alike(vertex)));
         let holders = board.around(&patch).and(left).minus(&patch);
