@@ -53,7 +53,8 @@ def test_a_survey_survives_the_death_of_a_worker(tmp_path):
 def test_a_time_limit_covers_the_whole_survey_and_loses_no_work(tmp_path):
     survey = dict(graphs=[nx.path_graph(20)], players=3, output=tmp_path / "all.jsonl", shards=2, time_limit=1.5)
     sizes = []
-    with Client(processes=False, n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as client:
+    local = dict(protocol="tcp://", host="127.0.0.1", dashboard_address=None)
+    with Client(processes=False, n_workers=1, threads_per_worker=1, **local) as client:
         for _ in range(2):
             with pytest.raises(truel.UnknownError, match="time limit"):
                 truel.survey("cutthroat", client=client, **survey)

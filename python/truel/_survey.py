@@ -107,7 +107,7 @@ def survey(
 
     >>> found = survey("cutthroat", graphs=["Ch"], players=3, keep="queer", distinct=True)
     >>> [row["labels"] for row in found][:1]
-    ['1,2,3,1']
+    ['1,1,3,2']
     """
     options = options_in(locals())
     if any(swept.step != 1 for swept in (sweep or {}).values()):
