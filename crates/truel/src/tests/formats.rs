@@ -234,6 +234,7 @@ fn other_formats_are_refused_by_name() {
         ("g.txt", "1 oak\n2 elm\n#\n1 2\n", "TGF"),
         ("g.txt", "0 1 0\n1 0 1\n0 1 0\n", "adjacency matrix"),
         ("g.csv", ",a,b,c\na,0,2.5,0\nb,2.5,0,1\nc,0,1,0\n", "adjacency matrix"),
+        ("g.csv", ",from,to\nx\n", "two ends"),
         ("g.txt", "1 2\n2 1 3\n3 2\n", "adjacency list"),
         ("g.txt", "1 2 4\n2 1 3\n3 2 4\n4 1 3\n", "adjacency list"),
         ("g.csv", "1,2,\n2,1,3\n3,2,\n", "adjacency list"),

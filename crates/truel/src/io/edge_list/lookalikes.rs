@@ -43,7 +43,7 @@ pub(super) fn check_not_matrix(rows: &[Row]) -> Result<()> {
             let cell = rows[row].cells[skipped + column].to_lowercase();
             number(&cell).or(["false", "true"].iter().position(|word| *word == cell).map(|truth| truth as f64))
         };
-        let (size, width) = (rows.len(), rows[0].cells.len() - skipped);
+        let (size, width) = (rows.len(), rows[0].cells.len().saturating_sub(skipped));
         let mut cells = (0..size).flat_map(|row| (0..width).map(move |column| (row, column)));
         let is_binary = |(row, column)| matches!(entry(row, column), Some(0.0 | 1.0));
         let is_mirrored = |(row, column)| {
