@@ -37,7 +37,7 @@ pub(super) struct Blocking {
 
 impl Blocking {
     pub fn new<S>(board: &Board<S>) -> Self {
-        Self { places: sweep::places(board.pieces) }
+        Self { places: sweep::places(board.pieces, |_| 0) }
     }
 }
 

@@ -9,24 +9,25 @@ use crate::game::board::Pieces;
 const SWEPT_PIECES: std::ops::RangeInclusive<usize> = 16..=256;
 const MOST_STARTS: usize = 12;
 
-/// The place of each piece in the order.
-pub(super) fn places(pieces: &Pieces) -> Vec<u16> {
+/// The place of each piece in the order. Of the sweeps that are about the narrowest, that of greatest `merit` is taken.
+pub(super) fn places(pieces: &Pieces, merit: impl Fn(&[u16]) -> i32) -> Vec<u16> {
     let mut order = Vec::from_iter(0..pieces.len());
-    if SWEPT_PIECES.contains(&pieces.len()) {
-        let beyond = |piece: usize| {
-            pieces.neighbours[piece].iter().map(|&other| pieces.neighbours[other as usize].len()).sum::<usize>()
-        };
-        order.sort_by_key(|&piece| (pieces.neighbours[piece].len(), beyond(piece), &pieces.owners[piece]));
-        order = order
-            .iter()
-            .take(MOST_STARTS)
-            .map(|&start| sweep(pieces, &order, start))
-            .min_by_key(|swept| swept.0)
-            .expect("a start")
-            .1;
+    if !SWEPT_PIECES.contains(&pieces.len()) {
+        return inverse(&order);
     }
-    let mut places = vec![0; pieces.len()];
-    order.into_iter().enumerate().for_each(|(place, piece)| places[piece] = place as u16);
+    let beyond = |piece: usize| {
+        pieces.neighbours[piece].iter().map(|&other| pieces.neighbours[other as usize].len()).sum::<usize>()
+    };
+    order.sort_by_key(|&piece| (pieces.neighbours[piece].len(), beyond(piece), &pieces.owners[piece]));
+    let sweeps = Vec::from_iter(order.iter().take(MOST_STARTS).map(|&start| sweep(pieces, &order, start)));
+    let least = sweeps.iter().map(|swept| swept.0).min().unwrap_or(0);
+    let narrow = sweeps.iter().filter(|swept| 2 * swept.0 <= 3 * least).map(|(cost, order)| (cost, inverse(order)));
+    narrow.min_by_key(|(cost, places)| (-merit(places), **cost)).expect("a start").1
+}
+
+fn inverse(order: &[usize]) -> Vec<u16> {
+    let mut places = vec![0; order.len()];
+    order.iter().enumerate().for_each(|(place, &piece)| places[piece] = place as u16);
     places
 }
 

@@ -29,7 +29,9 @@ pub(super) struct CutthroatKnowledge {
 
 impl CutthroatKnowledge {
     pub fn new<S>(board: &Board<S>) -> Self {
-        let places = super::sweep::places(board.pieces);
+        // Only a clear drift counts, since a slight one is chance.
+        let clear_drift = |places: &[u16]| order::drift(board.pieces, places, board.players).abs() / 128;
+        let places = super::sweep::places(board.pieces, clear_drift);
         Self { drift: order::drift(board.pieces, &places, board.players), places }
     }
 }
