@@ -47,7 +47,7 @@ def other_job(name: str, scale: int) -> list[object]:
         "inline": ("-".join("1" * 1000 * scale), ["solve", "cutthroat", path]),
         "form": ("", ["value", "nim", 1, "--versus", f"{{{','.join(map(str, range(1500 * scale)))}|}}"]),
         "octal": ("", ["table", "octal:0." + "37" * 50 * scale, "--grundy", "--to", 2000, "--summary"]),
-        "count": (f"1{'0' * 1000 * scale}*1-2 + 2-3", ["solve", "cutthroat", path]),
+        "count": ("", ["solve", "cutthroat", f"1{'0' * 1000 * scale}*1-2 + 2-3"]),
         "family": ("", ["table", "cutthroat", "1(a*2, b*3)", "--summary", "--to", f"{2 * players},{2 * players}"]),
         "figure": ("", ["table", "wythoff-odd", "--to", f"{3 * players},{3 * players}", "-o", SCRATCH / "t.pdf"]),
         "drawing": ("", ["draw", "hackenbush", "BW" * 200 * scale, "--plain", "-o", SCRATCH / "d.svg"]),

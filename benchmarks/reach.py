@@ -1,13 +1,14 @@
 """The largest position of each family, in its steps, that each solver finishes in time.
 
-Usage: reach.py [SECONDS] [FAMILY ...]. It goes up until the first failure.
+Usage: reach.py [SECONDS] [FAMILY ...]. It goes up until the first failure. The family `shuffled` sets alliances
+beside teams, for Truel alone.
 """
 
 import itertools
 import sys
 from collections.abc import Callable
 
-from families import on_graph
+from families import TEAMS, on_graph
 from positions import Position, formula, grid, path, sparse, stars
 from timing import Run, baseline, truel
 
@@ -24,7 +25,7 @@ SOLVERS: dict[str, Callable[[Position], Run]] = {
     "baseline": lambda position: position.by_baseline(program, seconds),
     "truel": lambda position: position.by_truel(runs=1, cap=seconds),
 }
-wanted = sys.argv[2:] or [*FAMILIES, "alliances"]
+wanted = sys.argv[2:] or [*FAMILIES, "shuffled"]
 for family, solver in itertools.product([name for name in FAMILIES if name in wanted], SOLVERS):
     largest = "none"
     for position in map(FAMILIES[family], itertools.count()):
@@ -32,8 +33,9 @@ for family, solver in itertools.product([name for name in FAMILIES if name in wa
             break
         largest = f"{position.name} ({run.seconds:.1f} s)"
     print(f"{family}, {solver}: {largest}", flush=True)
-for shape, players in [("path", 3), ("grid", 3), ("tree", 3), ("sparse", 3), ("grid", 4)] * ("alliances" in wanted):
-    for size in itertools.count(30, 6):
-        if truel(*on_graph(shape, players).command(size // 2, 1), runs=1, cap=seconds).output is None:
+for shape, question in itertools.product(["path", "grid", "tree", "sparse"] * ("shuffled" in wanted), ["", TEAMS]):
+    shuffled = on_graph(shape, 4, question)
+    for size in itertools.count(32, 8):
+        if truel(*shuffled.command(size // 2, 1), runs=1, cap=seconds).output is None:
             break
-    print(f"alliances, {shape}, {players} players: {size - 6} vertices", flush=True)
+    print(f"{shuffled.name}: {size - 8} vertices", flush=True)
