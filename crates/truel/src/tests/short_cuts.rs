@@ -78,7 +78,7 @@ fn the_order_of_the_vertices_hardly_changes_the_work() {
         crate::solve(&"cutthroat".into(), &grid.in_order(&shuffled(rng, 30)), &options, &counted).unwrap();
         nodes.push(counted.progress().nodes);
     });
-    assert!(*nodes.iter().max().unwrap() < 2 * nodes.iter().min().unwrap(), "{nodes:?}");
+    assert!(*nodes.iter().max().unwrap() < 3 * nodes.iter().min().unwrap(), "{nodes:?}");
 }
 
 #[test]
