@@ -26,7 +26,7 @@ SOLVERS: dict[str, Callable[[Position], Run]] = {
     "truel": lambda position: position.by_truel(runs=1, cap=seconds),
 }
 wanted = sys.argv[2:] or [*FAMILIES, "shuffled"]
-for family, solver in itertools.product([name for name in FAMILIES if name in wanted], SOLVERS):
+for family, solver in itertools.product([name for name in wanted if name != "shuffled"], SOLVERS):
     largest = "none"
     for position in map(FAMILIES[family], itertools.count()):
         if (run := SOLVERS[solver](position)).output is None:
