@@ -87,10 +87,17 @@ pub trait Knowledge<S: Bits>: Send + Sync {
         None
     }
 
-    /// The game's retrograde analyses of the position, the cheapest first.
+    /// The game's retrograde analysis of the whole position.
     ///
-    /// Law: their outcomes are right when the last mover wins.
-    fn retrogrades(&self, _board: &Board<S>, _alive: &S, _mover: Player, _goal: &Goal) -> Vec<Retrograde<S>> {
+    /// Law: it decides the position, and its outcomes are right when the last mover wins.
+    fn retrograde(&self, _board: &Board<S>, _alive: &S, _mover: Player, _goal: &Goal) -> Option<Retrograde<S>> {
+        None
+    }
+
+    /// Smaller analyses, the cheapest first, which look at only some of the positions and may decide nothing.
+    ///
+    /// Law: the outcomes that they give are right when the last mover wins.
+    fn partial_retrogrades(&self, _board: &Board<S>, _alive: &S, _mover: Player, _goal: &Goal) -> Vec<Retrograde<S>> {
         Vec::new()
     }
 
@@ -173,8 +180,6 @@ pub struct Retrograde<P> {
     pub cost: u64,
     /// The memory that it takes.
     pub bytes: usize,
-    /// If not, it looks at only some of the positions, and may show nothing.
-    pub is_sure_to_decide: bool,
     pub solve: Box<RunRetrograde<P>>,
 }
 

@@ -2,6 +2,7 @@
 
 use truel_core::base::players::Player;
 use truel_core::game::board::{Bits, Board};
+use truel_core::play::{Goal, Outcome};
 
 /// The players whom a mover counts as their own side, and the pieces that each side can take.
 #[derive(Clone)]
@@ -28,5 +29,10 @@ impl<S: Bits> Sides<S> {
             }
         }
         sides
+    }
+
+    /// The players whose win is this outcome, against the rest.
+    pub fn for_outcome(board: &Board<S>, goal: &Goal, outcome: Outcome) -> Self {
+        Self::new(board, Player::all(board.players).map(|player| goal.outcome(player) == outcome).collect())
     }
 }

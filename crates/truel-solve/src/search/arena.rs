@@ -62,8 +62,13 @@ pub(super) trait Arena: Send {
         None
     }
 
-    /// The game's own retrograde analyses of a node, the cheapest first, ready to be run.
-    fn retrogrades(&self, _node: &Self::Node, _mover: Player, _goal: &Goal) -> Vec<Retrograde<Self::Node>> {
+    /// The game's own retrograde analysis of a node, ready to be run.
+    fn retrograde(&self, _node: &Self::Node, _mover: Player, _goal: &Goal) -> Option<Retrograde<Self::Node>> {
+        None
+    }
+
+    /// Smaller analyses that may decide nothing, the cheapest first. They are asked for only where there is a whole one.
+    fn partial_retrogrades(&self, _node: &Self::Node, _mover: Player, _goal: &Goal) -> Vec<Retrograde<Self::Node>> {
         Vec::new()
     }
 

@@ -11,7 +11,6 @@
 use super::arena::Arena;
 use super::probes::{self, Event};
 use super::task::Task;
-use super::techniques::Technique;
 use super::worker::Worker;
 use crate::knowledge::Retrograde;
 use crate::oracle::{Oracle, explanation_nodes, ration_spent};
@@ -60,6 +59,7 @@ struct Work {
 struct Scheduled<Node> {
     due: u64,
     retrograde: Retrograde<Node>,
+    is_partial: bool,
 }
 
 pub(super) struct Search<'a, A: Arena> {
@@ -118,9 +118,9 @@ impl<'a, A: Arena> Search<'a, A> {
     /// Solves a state for an explanation, or gives up at the ration.
     fn solve_within(&mut self, state: &State<A::Position>, ration: Work) -> Result<Outcome> {
         let root = &self.workers[0].converted(state)?;
-        if let Some(sure) = self.retrogrades(root).into_iter().find(|retrograde| retrograde.is_sure_to_decide)
-            && self.retrograde_nodes + sure.cost <= ration.retrograde
-            && let Some(outcome) = self.run_retrograde(sure)?
+        if let Some(whole) = self.workers[0].arena.retrograde(&root.position, root.mover, &self.task.goal)
+            && self.retrograde_nodes + whole.cost <= ration.retrograde
+            && let Some(outcome) = self.run_retrograde(whole)?
         {
             return Ok(outcome);
         }
@@ -141,11 +141,7 @@ impl<'a, A: Arena> Search<'a, A> {
 
     /// Carries on the first worker's search of a state, whose root it holds, in turns with the game's own methods.
     fn solve_in_rounds(&mut self, state: &State<A::Position>, root: &State<A::Node>) -> Result<Outcome> {
-        let schedule = |retrograde: Retrograde<A::Node>| Scheduled {
-            due: self.nodes().saturating_add(self.patience(retrograde.cost)),
-            retrograde,
-        };
-        let mut waiting = VecDeque::from_iter(self.retrogrades(root).into_iter().map(schedule));
+        let mut waiting = self.scheduled_retrogrades(root);
         let mut round = 0;
         loop {
             let until_next_round = match self.try_plans(root, round)? {
@@ -173,6 +169,9 @@ impl<'a, A: Arena> Search<'a, A> {
                 return Ok(Some(outcome));
             }
             if let Some(outcome) = self.run_retrograde(next.retrograde)? {
+                if next.is_partial {
+                    probes::record(Event::RepertoiresWon);
+                }
                 return Ok(Some(outcome));
             }
             nodes -= until_due;
@@ -224,13 +223,21 @@ impl<'a, A: Arena> Search<'a, A> {
     }
 
     /// The game's retrograde analyses of the root that are worth running, the cheapest first.
-    fn retrogrades(&self, root: &State<A::Node>) -> Vec<Retrograde<A::Node>> {
-        let techniques = self.task.engine.techniques;
-        let mut retrogrades = self.workers[0].arena.retrogrades(&root.position, root.mover, &self.task.goal);
-        let is_costly = retrogrades.last().is_some_and(|last| last.cost >= techniques.threshold(NODES_WORTH_A_GAMBLE));
-        let may_gamble = is_costly && techniques.uses(Technique::Repertoires);
-        retrogrades.retain(|retrograde| retrograde.is_sure_to_decide || may_gamble);
-        retrogrades
+    fn scheduled_retrogrades(&self, root: &State<A::Node>) -> VecDeque<Scheduled<A::Node>> {
+        let arena = &self.workers[0].arena;
+        let goal = &self.task.goal;
+        let schedule = |retrograde: Retrograde<A::Node>, is_partial| {
+            let due = self.nodes().saturating_add(self.patience(retrograde.cost));
+            Scheduled { due, retrograde, is_partial }
+        };
+        let mut waiting = VecDeque::new();
+        let Some(whole) = arena.retrograde(&root.position, root.mover, goal) else { return waiting };
+        if whole.cost >= self.task.engine.techniques.threshold(NODES_WORTH_A_GAMBLE) {
+            let partial = arena.partial_retrogrades(&root.position, root.mover, goal);
+            waiting.extend(partial.into_iter().map(|retrograde| schedule(retrograde, true)));
+        }
+        waiting.push_back(schedule(whole, false));
+        waiting
     }
 
     /// A retrograde analysis may take a quarter of the memory budget, and what the table has not yet taken of its half.
@@ -257,9 +264,6 @@ impl<'a, A: Arena> Search<'a, A> {
         let Some(solved) = (retrograde.solve)(self.task.engine.budget)? else { return Ok(None) };
         self.retrograde_nodes += retrograde.cost;
         probes::record(Event::RetrogradeRun);
-        if !retrograde.is_sure_to_decide {
-            probes::record(Event::RepertoiresWon);
-        }
         let root_outcome = solved.last().expect("the root comes last").outcome;
         let worker = &mut self.workers[0];
         worker.abandon(&self.task);

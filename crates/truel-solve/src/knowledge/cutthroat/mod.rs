@@ -79,11 +79,12 @@ impl CutthroatKnowledge {
         let mut ranks = vec![alive.count(); board.pieces.len()];
         let mut choices = Vec::new();
         for side in [0, 1] {
-            let is_member = |player: &Player| goal.outcome(*player) == side;
-            let sides = Sides::new(board, Player::all(board.players).map(|player| is_member(&player)).collect());
+            let sides = Sides::for_outcome(board, goal, side);
+            let members = Vec::from_iter(Player::all(board.players).filter(|player| sides.is_ours[player.index()]));
+            let rounds = members.iter().map(|&player| alive.count_common(board.owned_by(player))).max().unwrap_or(0);
             let mut left = alive.clone();
-            for rank in 0..alive.count() {
-                for player in Player::all(board.players).filter(is_member) {
+            for rank in 0..rounds {
+                for &player in &members {
                     let mover = Mover::plain(player, &sides);
                     let own = left.and(board.owned_by(player));
                     self.list_moves(board, &left, own, &mover, ROLE_FOR_RANKS, &mut choices);
@@ -137,8 +138,12 @@ impl<S: Bits> Knowledge<S> for CutthroatKnowledge {
         Some(LONE_BOUND_COST)
     }
 
-    fn retrogrades(&self, board: &Board<S>, alive: &S, mover: Player, goal: &Goal) -> Vec<Retrograde<S>> {
-        retrograde::prepare(board, alive, mover, goal, || self.ranks(board, alive, goal))
+    fn retrograde(&self, board: &Board<S>, alive: &S, mover: Player, goal: &Goal) -> Option<Retrograde<S>> {
+        retrograde::whole(board, alive, mover, goal)
+    }
+
+    fn partial_retrogrades(&self, board: &Board<S>, alive: &S, mover: Player, goal: &Goal) -> Vec<Retrograde<S>> {
+        retrograde::by_repertoires(board, alive, mover, goal, || self.ranks(board, alive, goal))
     }
 
     fn plans<'a>(

@@ -190,12 +190,20 @@ impl<S: Bits> Arena for OnGraph<'_, S> {
         Some(attainable)
     }
 
-    fn retrogrades(&self, alive: &S, mover: Player, goal: &Goal) -> Vec<Retrograde<S>> {
+    fn retrograde(&self, alive: &S, mover: Player, goal: &Goal) -> Option<Retrograde<S>> {
         let Context { knowledge, board, techniques, .. } = &*self.context;
         if !self.context.last_mover_wins || !techniques.uses(Technique::Retrograde) {
+            return None;
+        }
+        knowledge.retrograde(board, alive, mover, goal)
+    }
+
+    fn partial_retrogrades(&self, alive: &S, mover: Player, goal: &Goal) -> Vec<Retrograde<S>> {
+        let Context { knowledge, board, techniques, .. } = &*self.context;
+        if !techniques.uses(Technique::Repertoires) {
             return Vec::new();
         }
-        knowledge.retrogrades(board, alive, mover, goal)
+        knowledge.partial_retrogrades(board, alive, mover, goal)
     }
 
     fn plans(&self, alive: &S, mover: Player, round: u32) -> Option<Plans<'_, S, Outcome>> {

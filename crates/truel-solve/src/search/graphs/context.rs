@@ -147,7 +147,7 @@ impl<S: Bits> SidesByMover<S> {
     /// For two fixed sides. The entry at each index is that of the players whose win is that outcome.
     fn opposed(board: &Board<S>, goal: &Goal) -> Self {
         let outcomes = Vec::from_iter(Player::all(board.players).map(|player| usize::from(goal.outcome(player))));
-        let side = |wanted: usize| Sides::new(board, outcomes.iter().map(|&outcome| outcome == wanted).collect());
+        let side = |outcome| Sides::for_outcome(board, goal, outcome);
         Self { sides: vec![side(0), side(1)], first_of_mover: outcomes }
     }
 

@@ -8,9 +8,11 @@ use super::words::{VertexSet, WORD_BITS, members, unions};
 use crate::knowledge::hooks::Solved;
 use truel_core::base::budget::Budget;
 use truel_core::base::error::Result;
-use truel_core::game::board::Bits;
+use truel_core::base::players::Player;
+use truel_core::game::board::{Bits, Board};
 use truel_core::play::{Goal, Outcome};
 
+const MOST_OUTCOMES: usize = 8;
 /// From each of the first layers, up to this many positions are handed to the search.
 const MOST_POSITIONS_KEPT: usize = 1500;
 /// The first two layers are kept, and then those that have at most this many words.
@@ -22,8 +24,6 @@ const WORDS_PER_NODE: usize = 90;
 /// Under alliances, and on grids and denser graphs, a search seldom ends early. There the analysis counts as cheaper than
 /// it is.
 const WORDS_PER_NODE_OF_LONG_SEARCH: usize = 800;
-/// A graph is that dense if its mean degree is above this.
-const SPARSE_DEGREE: usize = 3;
 
 #[derive(Clone)]
 pub(super) struct Analysis {
@@ -34,6 +34,18 @@ pub(super) struct Analysis {
 }
 
 impl Analysis {
+    /// Gives `None` if the position is too large for the method.
+    pub fn new<S: Bits>(board: &Board<S>, alive: &S, mover: Player, goal: &Goal) -> Option<Self> {
+        if goal.outcomes() > MOST_OUTCOMES {
+            return None;
+        }
+        Some(Self { layers: Layers::new(board, alive, mover)?, goal: goal.clone(), size: board.pieces.len() })
+    }
+
+    pub fn has_two_sides(&self) -> bool {
+        self.goal.outcomes() == 2
+    }
+
     /// The bits of an outcome.
     fn planes(&self) -> usize {
         self.goal.outcomes().next_power_of_two().ilog2() as usize
@@ -44,17 +56,12 @@ impl Analysis {
         2 * size_of::<u64>() * self.planes() * self.layers.most_words()
     }
 
-    /// Whether a search of the position often ends long before it has seen a good part of the layers.
-    pub fn search_may_end_early(&self) -> bool {
-        let degrees: usize = self.layers.neighbours.iter().map(|neighbours| neighbours.count_ones() as usize).sum();
-        self.planes() == 1 && degrees <= SPARSE_DEGREE * self.layers.pieces.len()
-    }
-
     /// About the time that solving takes, in nodes of the search.
     pub fn cost(&self) -> u64 {
         let layers = &self.layers;
         let words: usize = (0..layers.last()).map(|turns| layers.words(turns) + WORDS_TO_SET_UP).sum();
-        let words_per_node = if self.search_may_end_early() { WORDS_PER_NODE } else { WORDS_PER_NODE_OF_LONG_SEARCH };
+        let search_may_end_early = self.has_two_sides() && layers.is_sparse();
+        let words_per_node = if search_may_end_early { WORDS_PER_NODE } else { WORDS_PER_NODE_OF_LONG_SEARCH };
         // Listing the moves from one set of a player's vertices takes about as long as a node.
         let sets: usize = layers.seats.iter().map(|seat| 1 << seat.vertices.count_ones()).sum();
         (sets + words * self.planes() / words_per_node) as u64

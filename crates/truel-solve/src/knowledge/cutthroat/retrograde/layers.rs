@@ -5,7 +5,7 @@
 //! the others follow backwards round the table. So the last axis, which runs along the bits of a word, is that of the
 //! seat whose turn it is.
 
-use super::repertoire::Repertoire;
+use super::repertoire::{Repertoire, Share, Urgencies};
 use super::words::{VertexSet, WORD_BITS, around, reach};
 use std::ops::RangeInclusive;
 use truel_core::base::players::Player;
@@ -15,6 +15,8 @@ const MOST_VERTICES: usize = 48;
 /// Every subset of one player's vertices is listed, so they may have only this many.
 const MOST_OWNED: u32 = 20;
 const SEATS: RangeInclusive<usize> = 2..=8;
+/// A graph is sparse if its mean degree is at most this.
+const SPARSE_DEGREE: usize = 3;
 
 /// A player who has vertices at the start.
 #[derive(Clone)]
@@ -63,14 +65,17 @@ impl Layers {
         Some(Self { pieces, neighbours, seats })
     }
 
-    /// The same layers with a repertoire for some players, which has this many tenths of the sets on their longest
-    /// axis. `ranks` says for each piece of the search's board how many others its owner would like to take before it.
-    pub fn restricted(&self, is_restricted: impl Fn(Player) -> bool, ranks: &[usize], tenths: usize) -> Self {
+    pub fn is_sparse(&self) -> bool {
+        let degrees: usize = self.neighbours.iter().map(|neighbours| neighbours.count_ones() as usize).sum();
+        degrees <= SPARSE_DEGREE * self.pieces.len()
+    }
+
+    /// The same layers with a repertoire for some players, which has a share of the sets on their longest axis.
+    pub fn restricted(&self, is_restricted: impl Fn(Player) -> bool, urgencies: &Urgencies, share: Share) -> Self {
         let mut restricted = self.clone();
         for (index, seat) in restricted.seats.iter_mut().enumerate().filter(|(_, seat)| is_restricted(seat.player)) {
             let longest_axis = binomial(self.owned(index), self.owned(index) / 2);
-            let most_sets = (longest_axis * tenths).div_ceil(10);
-            seat.repertoire = Some(Repertoire::new(self.pieces.iter().map(|&piece| ranks[piece]), most_sets));
+            seat.repertoire = Some(Repertoire { urgencies: urgencies.clone(), most_sets: share.of(longest_axis) });
         }
         restricted
     }

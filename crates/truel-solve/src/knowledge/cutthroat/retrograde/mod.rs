@@ -18,52 +18,52 @@ mod words;
 
 use crate::knowledge::hooks::Retrograde;
 use analysis::Analysis;
-use layers::Layers;
+use repertoire::{Share, Urgencies};
 use truel_core::base::budget::Budget;
 use truel_core::base::players::Player;
 use truel_core::game::board::{Bits, Board};
 use truel_core::play::{Goal, Outcome};
 
-const MOST_OUTCOMES: usize = 8;
-/// The repertoires that are tried in turn have this many tenths of a player's sets.
-const REPERTOIRE_TENTHS: [usize; 3] = [1, 2, 4];
+/// The repertoires that are tried in turn have these shares of a player's sets.
+const REPERTOIRE_SHARES: [Share; 3] = [Share { percent: 10 }, Share { percent: 20 }, Share { percent: 40 }];
 /// One player's repertoire saves too little to be worth a try.
 const FEWEST_RESTRICTED: usize = 2;
 
-/// The analyses of a position, the cheapest first, if it is small enough for the method. `ranks` is to say for each
-/// piece how many others its owner would like to take before it.
-pub(super) fn prepare<S: Bits>(
+/// The analysis of a whole position, if that is small enough for the method.
+pub(super) fn whole<S: Bits>(board: &Board<S>, alive: &S, mover: Player, goal: &Goal) -> Option<Retrograde<S>> {
+    let whole = Analysis::new(board, alive, mover, goal)?;
+    Some(Retrograde {
+        cost: whole.cost(),
+        bytes: whole.bytes(),
+        solve: Box::new(move |budget| whole.solve(budget).map(Some)),
+    })
+}
+
+/// The analyses with repertoires, the cheapest first. `ranks` is to say for each piece how many others its owner would
+/// like to take before it.
+pub(super) fn by_repertoires<S: Bits>(
     board: &Board<S>,
     alive: &S,
     mover: Player,
     goal: &Goal,
     ranks: impl FnOnce() -> Vec<usize>,
 ) -> Vec<Retrograde<S>> {
-    let Some(layers) = Layers::new(board, alive, mover).filter(|_| goal.outcomes() <= MOST_OUTCOMES) else {
-        return Vec::new();
-    };
-    let whole = Analysis { layers, goal: goal.clone(), size: board.pieces.len() };
-    let mut analyses = Vec::new();
+    let Some(whole) = Analysis::new(board, alive, mover, goal) else { return Vec::new() };
     // On sparse graphs, repertoires were measured to lose as much time where they fail as they gain where they win.
-    if goal.outcomes() == 2 && !whole.search_may_end_early() {
-        let ranks = ranks();
-        analyses.extend(REPERTOIRE_TENTHS.into_iter().filter_map(|tenths| with_repertoires(&whole, &ranks, tenths)));
+    if !whole.has_two_sides() || whole.layers.is_sparse() {
+        return Vec::new();
     }
-    analyses.push(Retrograde {
-        cost: whole.cost(),
-        bytes: whole.bytes(),
-        is_sure_to_decide: true,
-        solve: Box::new(move |budget| whole.solve(budget).map(Some)),
-    });
-    analyses
+    let ranks = ranks();
+    let urgencies = Urgencies::new(whole.layers.pieces.iter().map(|&piece| ranks[piece]));
+    REPERTOIRE_SHARES.into_iter().filter_map(|share| with_repertoires(&whole, &urgencies, share)).collect()
 }
 
 /// The analysis in which the likely winner of two sides keeps to its repertoires, unless both sides are too small.
 ///
 /// The likely winner is the one who wins when everybody keeps to a repertoire, which is quick to find.
-fn with_repertoires<S: Bits>(whole: &Analysis, ranks: &[usize], tenths: usize) -> Option<Retrograde<S>> {
+fn with_repertoires<S: Bits>(whole: &Analysis, urgencies: &Urgencies, share: Share) -> Option<Retrograde<S>> {
     let restrict = |is_restricted: &dyn Fn(Player) -> bool| Analysis {
-        layers: whole.layers.restricted(is_restricted, ranks, tenths),
+        layers: whole.layers.restricted(is_restricted, urgencies, share),
         ..whole.clone()
     };
     let handicap = |side: Outcome| {
@@ -83,5 +83,5 @@ fn with_repertoires<S: Bits>(whole: &Analysis, ranks: &[usize], tenths: usize) -
         solved.retain(|position| position.outcome == side);
         Ok(side_wins.then_some(solved))
     };
-    Some(Retrograde { cost, bytes, is_sure_to_decide: false, solve: Box::new(solve) })
+    Some(Retrograde { cost, bytes, solve: Box::new(solve) })
 }

@@ -62,13 +62,12 @@ pub(super) struct Tables<'a> {
 impl<'a> Tables<'a> {
     pub fn new(step: &'a Step<'a>) -> Self {
         let row_of = |set: VertexSet| step.sets_after.binary_search(&set).unwrap_or(step.sets_after.len()) as u32;
-        // With no vertex left there is nothing to throw out, and only one row.
-        let row_if_stuck =
-            |&set: &VertexSet| members(set).map(|vertex| row_of(set & !(1 << vertex))).min().unwrap_or(0);
         let mut patches = Vec::new();
         let mut patch_indices = HashMap::default();
         let mut takes = Vec::new();
+        let mut rows_if_stuck = Vec::new();
         for &set in step.sets_before {
+            let first_take = takes.len();
             for taken in members(set).map(|vertex| 1 << vertex) {
                 let patch = *patch_indices.entry(reach(step.neighbours, taken, set)).or_insert_with_key(|&patch| {
                     patches.push(patch);
@@ -76,6 +75,8 @@ impl<'a> Tables<'a> {
                 });
                 takes.push(Take { row: row_of(set & !taken), patch });
             }
+            // With no vertex left there is nothing to throw out, and only one row.
+            rows_if_stuck.push(takes[first_take..].iter().map(|take| take.row).min().unwrap_or(0));
         }
         let (inner, outer_axes) = step.other_axes.split_last().expect("there are two seats");
         let mut touched_by_inner = Vec::new();
@@ -90,7 +91,7 @@ impl<'a> Tables<'a> {
             patches,
             takes,
             set_size: step.sets_before[0].count_ones() as usize,
-            rows_if_stuck: step.sets_before.iter().map(row_if_stuck).collect(),
+            rows_if_stuck,
             outer: step.outer_choices(outer_axes),
             inner_sets: inner.len(),
             inner_words: inner.len().div_ceil(WORD_BITS),
