@@ -5,7 +5,7 @@
 
 /// What a piece's bonus tends to if taking it always causes a cutoff. If it never does, it tends to the opposite.
 const GREATEST_BONUS: i32 = 1024;
-/// About how many of a piece's latest trials count in its bonus.
+/// About how many of the latest trials count in a bonus.
 const TRIALS_AVERAGED: i32 = 64;
 /// About how many of the latest positions at a depth count in the usual work.
 const POSITIONS_AVERAGED: u64 = 16;
@@ -13,6 +13,12 @@ const POSITIONS_AVERAGED: u64 = 16;
 const FIRST_GUESS_OF_WORK: u64 = 16;
 /// The pieces of larger boards, and the depths of longer games, share slots.
 const SLOTS: usize = 1 << u8::BITS;
+
+/// Adds a trial to a bonus, which is a running average.
+#[inline]
+pub(super) fn move_towards(bonus: &mut i32, aim: i32) {
+    *bonus += (aim - *bonus) / TRIALS_AVERAGED;
+}
 
 pub(super) struct History {
     bonus: [i32; SLOTS],
@@ -37,17 +43,11 @@ impl History {
     #[inline]
     pub fn record_cutoff(&mut self, mut tried: impl DoubleEndedIterator<Item = u8>) {
         if let Some(last) = tried.next_back() {
-            self.move_bonus_towards(last, GREATEST_BONUS);
+            move_towards(&mut self.bonus[usize::from(last)], GREATEST_BONUS);
         }
         for piece in tried.rev() {
-            self.move_bonus_towards(piece, -GREATEST_BONUS);
+            move_towards(&mut self.bonus[usize::from(piece)], -GREATEST_BONUS);
         }
-    }
-
-    #[inline]
-    fn move_bonus_towards(&mut self, piece: u8, aim: i32) {
-        let bonus = &mut self.bonus[usize::from(piece)];
-        *bonus += (aim - *bonus) / TRIALS_AVERAGED;
     }
 
     /// The nodes that a position at this depth has lately taken.

@@ -5,14 +5,13 @@
 //! are the same in many of its positions, since lines then transpose. So for each number of pieces that a player has left,
 //! a running average says how often each piece was gone after a cutoff. Moves that take such pieces are tried earlier.
 
+use crate::search::history::move_towards;
 use std::ops::Range;
 use truel_core::base::players::Player;
 use truel_core::game::board::{Bits, Board};
 
 /// What a piece's bonus tends to if it is always gone.
 const GREATEST_BONUS: i32 = 4096;
-/// About how many of the latest cutoffs count in a bonus.
-const CUTOFFS_AVERAGED: i32 = 64;
 /// The table grows with the square of the board, and larger boards are not solved by search.
 const MOST_PIECES: usize = 256;
 
@@ -50,7 +49,7 @@ impl Consensus {
         let Some(bonuses) = self.bonuses.get_mut(row) else { return };
         for piece in owned.members() {
             let aim = if after.contains(piece) { 0 } else { GREATEST_BONUS };
-            bonuses[piece] += (aim - bonuses[piece]) / CUTOFFS_AVERAGED;
+            move_towards(&mut bonuses[piece], aim);
         }
     }
 }
