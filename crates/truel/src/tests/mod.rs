@@ -70,6 +70,17 @@ fn solve(name: &str, position: &str, options: &Options) -> Solution {
     try_solve(name, position, options).unwrap()
 }
 
+/// Solves Cutthroat without some of the search's techniques.
+fn cutthroat_without(techniques: &[&str], position: &Input, options: &Options, budget: &Budget) -> Solution {
+    let options = Options { without: techniques.iter().map(|&name| name.into()).collect(), ..options.clone() };
+    crate::solve(&"cutthroat".into(), position, &options, budget).unwrap()
+}
+
+/// The value of a position and of each listed move.
+fn verdicts(solution: &Solution) -> (&Valuation, Value) {
+    (&solution.valuation, json(&solution.moves))
+}
+
 /// The options with a file for the certificate.
 fn certifying(options: &Options, path: &std::path::Path) -> Options {
     Options { certificate: Some(path.into()), ..options.clone() }

@@ -2,7 +2,7 @@
 
 use super::choices::for_all;
 use super::random::{GRAPH_GAMES, Position, question, shuffled};
-use super::{budget, classify, options, reference, solve, value};
+use super::{budget, classify, cutthroat_without, options, reference, solve, value, verdicts};
 use crate::{Budget, Ending, ErrorKind, Method, Options};
 use std::collections::HashSet;
 use truel_core::base::players::{Player, PlayerSet};
@@ -87,12 +87,13 @@ fn plans_and_sampling_change_no_answer_on_larger_boards() {
         let options = Options { coalition: Some(vec![rng.pick::<usize>(1..=players)]), alliances: None, ..options };
         let run = |without: &[&str]| {
             let threads = Budget::default().with_threads(1 + case as usize % 3).unwrap();
-            let options = Options { without: without.iter().map(|&name| name.into()).collect(), ..options.clone() };
-            let found = crate::solve(&"cutthroat".into(), &position.input(), &options, &threads).unwrap();
+            let found = cutthroat_without(without, &position.input(), &options, &threads);
             assert!(!found.line_truncated);
-            (found.valuation, super::json(&found.moves))
+            found
         };
-        assert_eq!(run(&["bounds", "lockstep"]), run(&["bounds", "lockstep", "plans", "sampling"]));
+        let helped = run(&["bounds", "lockstep"]);
+        let plain = run(&["bounds", "lockstep", "plans", "sampling"]);
+        assert_eq!(verdicts(&helped), verdicts(&plain));
     });
     assert!(Event::PlanProved.count() >= 5, "only {} plans were proved", Event::PlanProved.count());
 }

@@ -2,7 +2,7 @@
 
 use super::choices::for_all;
 use super::random::{Position, question, shuffled};
-use super::{budget, game, json, options, solve, value};
+use super::{budget, cutthroat_without, game, options, solve, value, verdicts};
 use crate::{Budget, Ending, Input, Method, Options};
 use truel_core::base::players::{Player, PlayerSet};
 use truel_core::base::words::joined;
@@ -13,7 +13,7 @@ fn assert_agrees(name: &str, position: &Input, options: &Options, budget: &Budge
     let [fast, plain] = [Method::Auto, Method::Reference].map(|method| {
         crate::solve(&game(name), position, &Options { method, all_moves: true, ..options.clone() }, budget).unwrap()
     });
-    assert_eq!((&fast.valuation, json(&fast.moves)), (&plain.valuation, json(&plain.moves)), "{name}");
+    assert_eq!(verdicts(&fast), verdicts(&plain), "{name}");
     fast.assumed.method
 }
 
@@ -27,18 +27,10 @@ fn retrograde_analysis_agrees_with_the_search_on_every_move() {
         let label = |vertex: usize| 1 + if is_even { vertex % players } else { rng.pick::<usize>(..players) };
         position.labels = (0..size).map(label).map(|owner| owner.to_string()).collect();
         let options = Options { ending: None, all_moves: true, ..question(rng, players) };
-        let [table, search] = [["thresholds", "plans", "sums"], ["lockstep", "sets", "sums"]].map(|without| {
-            let options = Options { without: without.map(String::from).into(), ..options.clone() };
-            let found = crate::solve(
-                &"cutthroat".into(),
-                &position.input(),
-                &options,
-                &Budget::default().with_threads(3).unwrap(),
-            )
-            .unwrap();
-            (found.valuation, json(&found.moves))
-        });
-        assert_eq!(table, search);
+        let threads = || Budget::default().with_threads(3).unwrap();
+        let table = cutthroat_without(&["thresholds", "plans", "sums"], &position.input(), &options, &threads());
+        let search = cutthroat_without(&["lockstep", "sets", "sums"], &position.input(), &options, &threads());
+        assert_eq!(verdicts(&table), verdicts(&search));
     });
     assert!(Event::RetrogradeRun.count() > 100, "only {} were run", Event::RetrogradeRun.count());
 }
@@ -53,12 +45,9 @@ fn a_win_with_repertoires_is_a_real_win() {
         let position = Position { labels, edges }.input();
         let coalition = Some(shuffled(rng, players)[..players / 2].iter().map(|seat| seat + 1).collect());
         let options = Options { ending: None, all_moves: true, coalition, alliances: None, ..question(rng, players) };
-        let [narrow, search] = [["thresholds", "plans", "bounds"], ["lockstep", "plans", "bounds"]].map(|without| {
-            let options = Options { without: without.map(String::from).into(), ..options.clone() };
-            let found = crate::solve(&"cutthroat".into(), &position, &options, &budget()).unwrap();
-            (found.valuation, json(&found.moves))
-        });
-        assert_eq!(narrow, search);
+        let narrow = cutthroat_without(&["thresholds", "plans", "bounds"], &position, &options, &budget());
+        let search = cutthroat_without(&["lockstep", "plans", "bounds"], &position, &options, &budget());
+        assert_eq!(verdicts(&narrow), verdicts(&search));
     });
     assert!(Event::RepertoiresWon.count() > 100, "only {} won", Event::RepertoiresWon.count());
 }
