@@ -55,7 +55,7 @@ impl<'p> GameSupport<GraphPlay<'p>> for GraphPlay<'p> {
     fn other_move(&self, _: &Wide, _: Player, moves: &[Take], name: &str) -> Result<Option<Take>> {
         let is_named = |take: &Take| {
             let Some(id) = self.graph.ids.get(self.vertex_of(take)) else { return false };
-            read_alike(&format!("{id}{}", self.game.ways()[take.way]), name)
+            read_alike(&self.game.ways()[take.way].move_name(id), name)
         };
         Ok(moves.iter().copied().find(is_named))
     }

@@ -8,6 +8,7 @@ use super::support::{GameSupport, GraphPosition, MoveLocation};
 use truel_check::certificate::Numbering;
 use truel_core::base::error::Result;
 use truel_core::base::players::Player;
+use truel_core::game::board::Way;
 use truel_core::game::graph::{Graph, Look};
 use truel_core::game::stones::{StonePlay, Stones};
 use truel_core::play::{Goal, Ruleset, Turns};
@@ -54,7 +55,7 @@ impl<'p> GameSupport<StonePlay<'p>> for StonePlay<'p> {
     }
 
     fn location(&self, &(from, to): &(u32, u32)) -> Option<MoveLocation> {
-        Some(MoveLocation { vertex: from as usize, way: "", target: Some(to as usize) })
+        Some(MoveLocation { vertex: from as usize, way: Way::Only, target: Some(to as usize) })
     }
 
     fn graph(&self) -> Option<&Graph> {

@@ -6,6 +6,7 @@ use truel_core::base::budget::Budget;
 use truel_core::base::error::Result;
 use truel_core::base::limits;
 use truel_core::base::players::Player;
+use truel_core::game::board::Way;
 use truel_core::game::graph::{Graph, Look};
 use truel_core::play::{Goal, Notation, Question, Turns};
 use truel_solve::Oracle;
@@ -23,8 +24,8 @@ pub struct GraphPosition {
 pub struct MoveLocation {
     /// The vertex that is taken, coloured or left.
     pub vertex: usize,
-    /// The way that a domino falls; empty in other games.
-    pub way: &'static str,
+    /// The way that a domino falls.
+    pub way: Way,
     /// The vertex that a stone moves onto.
     pub target: Option<usize>,
 }

@@ -8,6 +8,7 @@ use super::palette::{FAINT, INK, NEUTRAL, PAPER};
 use super::scene::{Anchor, LARGE_TEXT, MEDIUM_TEXT, SMALL_LINE, SMALL_TEXT, Scene, size_to_fit};
 use truel_core::base::budget::Budget;
 use truel_core::base::error::Result;
+use truel_core::game::board::Way;
 use truel_core::game::graph::Look;
 
 /// A tile, the floor under it, and its rim: plain, and round a best move.
@@ -48,12 +49,12 @@ impl Figure {
     }
 
     /// The middle of what a vertex is drawn as.
-    pub fn middle(&self, vertex: usize) -> Point {
+    pub(super) fn middle(&self, vertex: usize) -> Point {
         if self.look == Look::Stalks { self.foot(vertex).part_way(self.at(vertex), 0.5) } else { self.at(vertex) }
     }
 
     /// Where a move is shown: on its vertex, or to the side of it that the move goes to.
-    pub fn spot(&self, vertex: usize, way: &str, target: Option<usize>) -> Point {
+    pub fn spot(&self, vertex: usize, way: Way, target: Option<usize>) -> Point {
         let middle = self.middle(vertex);
         match (target, way) {
             (Some(target), _) => {
@@ -61,9 +62,9 @@ impl Figure {
                 middle.part_way(self.at(target), MOVE_DISTANCE / distance)
             }
             // A tile is pushed near its top.
-            (None, "left") => middle + point(-TILE.x / 2.0, -TILE.y / 3.0),
-            (None, "right") => middle + point(TILE.x / 2.0, -TILE.y / 3.0),
-            (None, _) => middle,
+            (None, Way::Left) => middle + point(-TILE.x / 2.0, -TILE.y / 3.0),
+            (None, Way::Right) => middle + point(TILE.x / 2.0, -TILE.y / 3.0),
+            (None, Way::Only) => middle,
         }
     }
 

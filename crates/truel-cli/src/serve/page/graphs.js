@@ -27,8 +27,14 @@ const LAYOUTS = [["", "automatic"], ["circle"], ["tree"], ["grid"], ["spring"]];
 const SUGGESTIONS = ["1-2-3-1", "1(2,3)", "2*1-2 + 2-3"];
 /** What no longer holds once the position or the question changes. */
 const RESTART = { after: "", by: "" };
-/** The radius of the ring on a vertex, on a stalk, and for a move to one side. */
-const RINGS = { vertex: 20, stalk: 13, side: 9 };
+/** @type {Record<import("./types").SpotKind, {radius: number, text?: string}>} The ring for each kind of move. */
+const RINGS = {
+  vertex: { radius: 20 },
+  stalk: { radius: 13 },
+  left: { radius: 9, text: "‹" },
+  right: { radius: 9, text: "›" },
+  step: { radius: 9 },
+};
 const MOST_SEATS_SHOWN = 24;
 const LONGEST_POSITION_SHOWN = 300;
 
@@ -37,6 +43,9 @@ export function graphDefaults({ game = "cutthroat" }, games) {
   const example = games.find(({ name }) => name === game)?.example ?? "";
   return { game, position: game === "cutthroat" ? "1(2-3,3,{1,2}) + 1-2-3-1" : example, human: "1" };
 }
+
+/** @type {(asked: import("./types").Asked) => boolean} Whether a position was refused for a vertex without a label. */
+const lacksLabels = ({ field }) => field === "label_attr";
 
 /** @type {(props: {form: Form}) => Shown} The server decodes the file, just as the command would. */
 function Upload({ form }) {
@@ -59,8 +68,8 @@ function Upload({ form }) {
     ${failure && html`<p class="error" role="alert">${failure}</p>`}`;
 }
 
-/** @type {(props: {form: Form, ignoresLabels: boolean, lacksLabels: boolean, seatFault?: string}) => Shown} */
-function Inputs({ form, ignoresLabels, lacksLabels, seatFault }) {
+/** @type {(props: {form: Form, ignoresLabels: boolean, needsLabels: boolean, seatFault?: string}) => Shown} */
+function Inputs({ form, ignoresLabels, needsLabels, seatFault }) {
   const { values, change, games } = form;
   /** @type {Form} */
   const restarting = { ...form, change: (changes, burst) => change({ ...changes, ...RESTART }, burst) };
@@ -80,7 +89,7 @@ function Inputs({ form, ignoresLabels, lacksLabels, seatFault }) {
     <${Field} form=${restarting} name="labels" label="Labels" example="the position's own, or 1,2,3,..." also=${{ own: "" }} />
     ${ignoresLabels && html`<p class="notice">The position has labels of its own, so these are not used.
       <button type="button" onClick=${() => restarting.change({ own: "" })}>Use these</button></p>`}
-    ${(lacksLabels || values.file || values.label_attr) && html`<${Field} form=${restarting} name="label_attr" label="The label's attribute" example="players" />`}
+    ${(needsLabels || values.file || values.label_attr) && html`<${Field} form=${restarting} name="label_attr" label="The label's attribute" example="players" />`}
     <div class="pair">
       <${Field} form=${form} name="human" label="Your seats" example="all, none, or like 1,3" />
       <${Choice} form=${form} name="layout" label="Layout" choices=${LAYOUTS} />
@@ -90,19 +99,12 @@ function Inputs({ form, ignoresLabels, lacksLabels, seatFault }) {
   </form>`;
 }
 
-/** @type {(view: View, game: string, play: Play, solution?: Solution) => import("./board.js").Spot[]} A ring for each move. */
-const spotsOf = (view, game, play, solution) =>
-  view.moves.map((name, index) => {
-    const isVertex = view.nodes.some((vertex) => vertex.name === name);
-    const side = isVertex ? "" : (name.split(" ").at(-1) ?? "");
-    return {
-      name,
-      at: view.picture.moves[index] ?? [],
-      radius: isVertex ? RINGS[game === "hackenbush" ? "stalk" : "vertex"] : RINGS.side,
-      kind: solution?.best_moves.some(({ move }) => move === name) ? "best" : "",
-      text: { left: "‹", right: "›" }[side],
-      act: () => play.move(name),
-    };
+/** @type {(view: View, play: Play, solution?: Solution) => import("./board.js").Spot[]} A ring for each move. */
+const spotsOf = (view, play, solution) =>
+  view.picture.spots.map(({ at, kind }, index) => {
+    const name = view.moves[index];
+    const isBest = solution?.best_moves.some(({ move }) => move === name);
+    return { name, at, ...RINGS[kind], kind: isBest ? "best" : "", act: () => play.move(name) };
   });
 
 /** @type {(view: View, play: Play) => string} */
@@ -137,7 +139,7 @@ export function Graphs({ form }) {
   // Labels that were typed before the position give way to its own, if it turns out to have them.
   const withOwnLabels = new GraphRequests(values, { usesLabels: false, isDrawing: true });
   const unlabelled = useAnswer("view", Boolean(values.labels && values.own) && withOwnLabels.query);
-  const usesLabels = !values.own || /has no label/.test(unlabelled.error ?? "");
+  const usesLabels = !values.own || lacksLabels(unlabelled);
   const requests = new GraphRequests(values, { usesLabels, isDrawing });
   const isBlank = !values.position.trim();
 
@@ -158,7 +160,7 @@ export function Graphs({ form }) {
   const board = isDrawing
     ? html`<div class="frame"><${Board} frame=${drawing.frame} lens=${lens} spots=${drawing.spots} onGround=${drawing.onGround}>${drawing.picture}<//></div>`
     : html`<${Stage} asked=${looked}>
-        <${Board} frame=${picture?.frame} lens=${lens} spots=${view && play.isYours ? spotsOf(view, values.game, play, solution) : []}>
+        <${Board} frame=${picture?.frame} lens=${lens} spots=${view && play.isYours ? spotsOf(view, play, solution) : []}>
           ${picture && html`<image x=${x} y=${y} width=${width} height=${height} href=${imageOf(picture.svg)} />`}
         <//><//>`;
   const verdict = (/** @type {Solution} */ found) =>
@@ -173,7 +175,7 @@ export function Graphs({ form }) {
   return html`<main id="graphs">
     <${Status} asked=${looked}>${isDrawing ? "Play is paused while you draw." : view ? newsOf(view, play, solution) : idleNews}<//>
     <${Inputs} form=${form} ignoresLabels=${Boolean(values.labels && !usesLabels && unlabelled.answer)}
-      lacksLabels=${looked.field === "label_attr"} seatFault=${play.fault} />
+      needsLabels=${lacksLabels(looked)} seatFault=${play.fault} />
     <section class="stage" aria-label="Board">
       <div class="tools">
         <${ZoomButtons} zoomIn=${() => lens.zoom(ZOOM_STEP)} zoomOut=${() => lens.zoom(1 / ZOOM_STEP)} fit=${lens.fit} />

@@ -7,6 +7,34 @@ use crate::base::error::Result;
 use crate::base::players::Player;
 use crate::game::graph::{Graph, Look};
 
+/// A way in which a piece can be taken.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Way {
+    /// The game has no other.
+    Only,
+    Left,
+    Right,
+}
+
+impl Way {
+    /// The word that tells this way from the others.
+    pub fn direction(self) -> Option<&'static str> {
+        match self {
+            Self::Only => None,
+            Self::Left => Some("left"),
+            Self::Right => Some("right"),
+        }
+    }
+
+    /// The name of the move that takes a vertex in this way.
+    pub fn move_name(self, vertex: &str) -> String {
+        match self.direction() {
+            Some(direction) => format!("{vertex} {direction}"),
+            None => vertex.into(),
+        }
+    }
+}
+
 /// A game on a graph, at every width of bit set.
 pub trait GraphGame:
     std::any::Any
@@ -56,9 +84,9 @@ pub trait GraphGame:
         Look::Discs
     }
 
-    /// The names of the ways in which a piece can be taken.
-    fn ways(&self) -> &'static [&'static str] {
-        &[""]
+    /// The ways in which a piece can be taken.
+    fn ways(&self) -> &'static [Way] {
+        &[Way::Only]
     }
 }
 

@@ -10,7 +10,7 @@ mod sets;
 mod small_graph;
 
 pub use canonical::Shapes;
-pub use game::{GraphGame, Moves};
+pub use game::{GraphGame, Moves, Way};
 pub use layout::Board;
 pub use pieces::Pieces;
 pub use play::{GraphPlay, Take};

@@ -102,11 +102,7 @@ impl Ruleset for GraphPlay<'_> {
 
 impl Notation for GraphPlay<'_> {
     fn move_name(&self, take: &Take) -> String {
-        let vertex = &self.graph.names[self.vertex_of(take)];
-        match self.game.ways()[take.way] {
-            "" => vertex.clone(),
-            way => format!("{vertex} {way}"),
-        }
+        self.game.ways()[take.way].move_name(&self.graph.names[self.vertex_of(take)])
     }
 
     fn position_name(&self, alive: &Wide, history: &[Take]) -> String {

@@ -1,11 +1,8 @@
 //! Toppling Dominoes: remove an own domino and all on one side of it in its row.
 
 use crate::base::error::{Result, quoted, refuse};
-use crate::game::board::{Bits, Board, GraphGame, Moves, Pieces};
+use crate::game::board::{Bits, Board, GraphGame, Moves, Pieces, Way};
 use crate::game::graph::{Graph, Look};
-
-/// The way of toppling towards the lower numbers. The other way is towards the higher.
-const LEFT: usize = 0;
 
 pub struct TopplingDominoes;
 
@@ -39,15 +36,15 @@ impl GraphGame for TopplingDominoes {
         Look::Tiles
     }
 
-    fn ways(&self) -> &'static [&'static str] {
-        &["left", "right"]
+    fn ways(&self) -> &'static [Way] {
+        &[Way::Left, Way::Right]
     }
 }
 
 impl<S: Bits> Moves<S> for TopplingDominoes {
     fn take(&self, board: &Board<S>, alive: &S, domino: usize, way: usize) -> S {
         let rest = alive.without(domino);
-        let is_hit = |&neighbour: &usize| (neighbour < domino) == (way == LEFT);
+        let is_hit = |&neighbour: &usize| (neighbour < domino) == (self.ways()[way] == Way::Left);
         match board.neighbours(domino).and(alive).members().find(is_hit) {
             Some(hit) => rest.minus(&board.component(hit, &rest)),
             None => rest,

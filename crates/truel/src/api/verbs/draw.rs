@@ -218,7 +218,7 @@ impl Draw {
             let Some(location) = instance.support.location(&choice) else { continue };
             let detail = match location.target {
                 Some(target) => format!("→{}", figure.graph.names[target]),
-                None => location.way.into(),
+                None => location.way.direction().unwrap_or_default().into(),
             };
             let note = figure.marks[location.vertex].get_or_insert_with(|| opening.into());
             *note = format!("{note} {detail}").trim().into();

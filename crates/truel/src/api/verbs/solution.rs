@@ -174,9 +174,7 @@ impl Solve {
         if let (Some(location), Some(graph)) = (instance.support.location(&ply.choice), instance.support.graph()) {
             described.vertex = Some(graph.names[location.vertex].clone());
             described.target = location.target.map(|target| graph.names[target].clone());
-            if !location.way.is_empty() {
-                described.direction = Some(location.way.into());
-            }
+            described.direction = location.way.direction().map(Into::into);
         }
         // A position on a graph can be played on counters, which are not the user's heaps.
         let is_on_graph = self.assumed.vertices.is_some();

@@ -14,6 +14,8 @@ use truel_core::base::budget::Budget;
 use truel_core::base::error::Result;
 use truel_core::base::players::Player;
 use truel_core::base::setting::Setting;
+use truel_core::game::board::Way;
+use truel_core::game::graph::Look;
 use truel_core::play::{Ending, Notation, Turn};
 use truel_engine::session::{Instance, Job, MoveLocation, Needs};
 
@@ -100,9 +102,40 @@ struct ClickablePicture {
     svg: String,
     /// The left, top, width and height.
     frame: [f32; 4],
-    /// Where each vertex is, and where each move is.
-    vertices: Vec<[f32; 2]>,
-    moves: Vec<[f32; 2]>,
+    /// One for each move.
+    spots: Vec<Spot>,
+}
+
+/// Where a move is shown.
+#[derive(Clone, Debug, Serialize)]
+struct Spot {
+    at: [f32; 2],
+    kind: SpotKind,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum SpotKind {
+    /// The move is shown on the piece that it takes.
+    Vertex,
+    Stalk,
+    /// The move is shown beside its piece, on the side to which that falls or steps.
+    Left,
+    Right,
+    Step,
+}
+
+impl Spot {
+    fn new(figure: &Figure, MoveLocation { vertex, way, target }: MoveLocation) -> Self {
+        let kind = match way {
+            _ if target.is_some() => SpotKind::Step,
+            Way::Left => SpotKind::Left,
+            Way::Right => SpotKind::Right,
+            Way::Only if figure.look == Look::Stalks => SpotKind::Stalk,
+            Way::Only => SpotKind::Vertex,
+        };
+        Self { at: figure.spot(vertex, way, target).into(), kind }
+    }
 }
 
 impl ClickablePicture {
@@ -112,8 +145,7 @@ impl ClickablePicture {
         Ok(Self {
             svg: scene.svg()?,
             frame: [left, top, width, height],
-            vertices: (0..figure.graph.len()).map(|vertex| figure.middle(vertex).into()).collect(),
-            moves: moves.map(|location| figure.spot(location.vertex, location.way, location.target).into()).collect(),
+            spots: moves.map(|location| Spot::new(figure, location)).collect(),
         })
     }
 }
