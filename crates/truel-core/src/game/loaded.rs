@@ -136,6 +136,11 @@ impl Game {
         matches!(self.kind, Kind::Graph(_) | Kind::Stones(_))
     }
 
+    /// Whether a move colours a free vertex.
+    pub fn colours_vertices(&self) -> bool {
+        matches!(self.kind, Kind::Graph(rules) if rules.colours())
+    }
+
     /// The number of heaps, if the game fixes it. The stock of passes is not one of them.
     pub fn heaps(&self) -> Option<usize> {
         match &self.kind {

@@ -28,14 +28,11 @@ const SHOWN = [
 
 /** @type {(game?: Game) => Values} A family, a corner and a cell that suit a game. */
 function tableOf(game) {
-  if (game?.played_on === "graph") {
-    const family = ["col", "snort"].includes(game.name) ? "a*.-. + b*." : "a*1-2 + b*2-3";
-    return { family, to: "5,5", cell: "2,1" };
-  }
-  const rules = game?.rules ?? "";
+  if (game?.played_on === "graph") return { family: game.colours ? "a*.-. + b*." : "a*1-2 + b*2-3", to: "5,5", cell: "2,1" };
   // A heap that can split has as many positions as partitions, so its table is short.
-  if (/^each heap/m.test(rules) && /^move [^,\n(]*,/m.test(rules)) return { family: "", to: "29", cell: "14" };
-  if (/^heaps [^,\n]*$/m.test(rules)) return { family: "", to: "99", cell: "14" };
+  if (game?.splits) return { family: "", to: "29", cell: "14" };
+  if (game?.heaps === 1) return { family: "", to: "99", cell: "14" };
+  // The rows of Chomp may not get longer.
   return { family: "", to: "27,27", cell: game?.name === "chomp" ? "5,3" : "9,14" };
 }
 

@@ -4,14 +4,18 @@ export type Shown = import("preact").ComponentChildren;
 export type Values = Record<string, string>;
 export type Input = string | { name: string; text: string };
 export type Query = { game?: Input; position?: Input; family?: string; options?: Record<string, unknown> } & Record<string, unknown>;
-export type Game = { name: string; played_on: string; summary: string; example: string; rules: string | null; parameters: Values };
+export type Game = {
+  name: string; played_on: string; heaps: number | null; splits: boolean; colours: boolean; summary: string; example: string;
+  rules: string | null; parameters: Values;
+};
 export type Valuation = { winner?: number; value?: number; wins?: boolean; probabilities?: string[] };
 export type Move = Valuation & { player: number; move: string; position: string; eliminated: number[] };
 export type Solution = Valuation & {
   position: string; best_moves: Move[]; best_moves_complete: boolean; moves?: Move[]; verdict: string; text: string; warnings?: string[];
 };
 export type Vertex = { name: string; players: number[]; present: boolean; at: number[]; moves: string[] };
-export type Drawing = { svg: string; frame: number[]; vertices: number[][]; moves: number[][] };
+export type SpotKind = "vertex" | "stalk" | "left" | "right" | "step";
+export type Drawing = { svg: string; frame: number[]; spots: { at: number[]; kind: SpotKind }[] };
 export type View = {
   mover: number | null; winner: number | null; loser: number | null; left: number[]; moves: string[]; nodes: Vertex[];
   links: number[][]; colours: string[]; random?: number[]; warnings?: string[]; picture: Drawing;
@@ -34,12 +38,14 @@ export type Proof = {
   strategy: { when: string; to: string[] }[] | null; period: number | null; preperiod: number | null; warnings?: string[];
   exhibits: {
     assumptions: string; statement: string; blocks: Block[] | null; glossary: string[] | null; premises: string[];
-    tex: string | null; svg: string | null;
+    tex: string | null; svg: string | null; lacks_memory: boolean;
   };
 };
 
 /** `answer` is for the present request, and `last` is the latest answer to any. */
-export type Asked<T = any> = { answer?: T; last?: T; error?: string; field?: string; isBusy: boolean; retry: () => void };
+export type Asked<T = any> = {
+  answer?: T; last?: T; error?: string; field?: string; isBusy: boolean; isWorthRetrying: boolean; retry: () => void;
+};
 
 /**
  * A view's inputs. A `change` is a step in the browser's history, and changes with one `burst` are one step. What is

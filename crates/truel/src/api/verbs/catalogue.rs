@@ -9,8 +9,8 @@ use std::fmt;
 use truel_core::base::error::Result;
 use truel_core::base::setting::Setting;
 use truel_core::base::words::joined;
-use truel_core::game::Game;
 use truel_core::game::catalogue::{CATALOGUE, Definition, entry};
+use truel_core::game::{Game, Kind};
 
 pub(super) const VERB: Verb = Verb {
     name: "games",
@@ -50,6 +50,12 @@ pub struct GameInfo {
     pub name: &'static str,
     /// What its positions are.
     pub played_on: PlayedOn,
+    /// The number of heaps, if the rules fix it.
+    pub heaps: Option<usize>,
+    /// Whether a move can split a heap.
+    pub splits: bool,
+    /// Whether a move colours a free vertex, where other games on graphs take a piece that the mover owns.
+    pub colours: bool,
     /// The move, in a sentence.
     pub summary: &'static str,
     /// A position to try.
@@ -72,6 +78,9 @@ pub fn game(name: &str) -> Result<GameInfo> {
     Ok(GameInfo {
         name: entry.name,
         played_on: if loaded.is_on_graphs() { PlayedOn::Graph } else { PlayedOn::Heaps },
+        heaps: loaded.heaps(),
+        splits: matches!(&loaded.kind, Kind::Rules(rules) if rules.is_each_heap && rules.splits()),
+        colours: loaded.colours_vertices(),
         summary: entry.summary(),
         example: entry.example,
         parameters: loaded.parameters.into_iter().map(|(name, values)| (name, joined(values, ","))).collect(),

@@ -14,8 +14,8 @@ use std::sync::Arc;
 use truel_core::base::budget::Budget;
 use truel_core::base::error::{Result, refuse};
 use truel_core::base::limits;
+use truel_core::game::Game;
 use truel_core::game::graph::Graph;
-use truel_core::game::{Game, Kind};
 use truel_engine::session::survey::count_labellings;
 use xxhash_rust::xxh3::Xxh3;
 
@@ -83,10 +83,7 @@ pub(super) enum Unlabelled {
 impl Unlabelled {
     /// Where a move colours a free vertex, nobody could move if every vertex had an owner.
     pub fn in_game(game: &Game) -> Self {
-        match game.kind {
-            Kind::Graph(rules) if rules.colours() => Self::Free,
-            _ => Self::Swept,
-        }
+        if game.colours_vertices() { Self::Free } else { Self::Swept }
     }
 }
 
