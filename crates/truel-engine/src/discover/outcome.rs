@@ -4,7 +4,7 @@ use super::discovery::Discovery;
 use truel_check::automata::undecided;
 use truel_check::theorem::{Counterexample, Evidence, Statement, Theorem};
 use truel_core::base::budget::Budget;
-use truel_core::base::error::Result;
+use truel_core::base::error::{Error, Result};
 use truel_core::lang::Expr;
 
 /// How far a scope was settled.
@@ -20,7 +20,7 @@ pub enum Outcome {
         proved_for: Vec<Instance>,
     },
     Unknown {
-        reason: String,
+        reason: Error,
     },
 }
 

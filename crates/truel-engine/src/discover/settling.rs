@@ -27,7 +27,7 @@ pub fn settle(
     budget: &Budget,
 ) -> Result<Outcome> {
     match try_settle(Observer { scope, members, budget }, claim) {
-        Err(error) if error.is_unknown() => Ok(Outcome::Unknown { reason: error.to_string() }),
+        Err(reason) if reason.is_unknown() => Ok(Outcome::Unknown { reason }),
         other => other,
     }
 }

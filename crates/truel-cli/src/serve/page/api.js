@@ -29,12 +29,15 @@ export class Refusal extends Error {
   field = "";
 }
 
+/** The request is sound, so asking again may give an answer. */
+class Unanswered extends Refusal {}
+
 /**
  * Sends a request as JSON, or an upload as it is. Gives JSON, or a file's Blob.
  * @type {(verb: string, request: object, controller?: AbortController) => Promise<any>}
  */
 export async function call(verb, request, controller = new AbortController()) {
-  const job = { name: crypto.randomUUID(), started: Date.now(), stop: () => controller.abort(new Refusal("Cancelled.")) };
+  const job = { name: crypto.randomUUID(), started: Date.now(), stop: () => controller.abort(new Unanswered("Cancelled.")) };
   const body = request instanceof Blob ? request : JSON.stringify(request);
   const sent = { method: "POST", headers: { "truel-job": job.name }, body, signal: controller.signal };
   running.add(job);
@@ -49,10 +52,10 @@ export async function call(verb, request, controller = new AbortController()) {
     if (response.headers.get("content-type") !== "application/json") return await response.blob();
     const answer = parsedExactly(await response.text());
     if (answer.error) throw Object.assign(new Refusal(answer.error), { field: answer.field });
-    if (answer.status === "unknown" && !answer.text) throw new Refusal(`No answer: ${answer.reason}.`);
+    if (answer.status === "unknown" && !answer.text) throw new Unanswered(`No answer: ${answer.reason}.`);
     return answer;
   } catch (error) {
-    throw error instanceof Refusal ? error : new Refusal("Truel does not answer. Is it still running?");
+    throw error instanceof Refusal ? error : new Unanswered("Truel does not answer. Is it still running?");
   } finally {
     running.delete(job);
   }
@@ -89,6 +92,7 @@ export function useAnswer(verb, request, send = call) {
     last: result.last,
     error: refusal?.message,
     field: refusal?.field,
+    isWorthRetrying: refusal instanceof Unanswered,
     isBusy: Boolean(request) && !isCurrent,
     retry: () => setAttempt(attempt + 1),
   };

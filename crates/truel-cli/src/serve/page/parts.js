@@ -130,7 +130,7 @@ export function useImageZoom(start) {
 /** @type {(props: {asked: Asked}) => Shown} */
 const Failure = ({ asked }) =>
   html`<p class="error" role="alert" tabindex="0">${sentence(asked.error ?? "")}
-    ${/^(Cancelled|No answer|Truel does not)/.test(asked.error ?? "") && html` <button type="button" onClick=${asked.retry}>Try again</button>`}</p>`;
+    ${asked.isWorthRetrying && html` <button type="button" onClick=${asked.retry}>Try again</button>`}</p>`;
 
 /** @type {(props: {asked: Asked, idle?: string, children: (answer: any) => Shown}) => Shown} Shows nothing that is out of date. */
 export function Answer({ asked, idle = "", children }) {

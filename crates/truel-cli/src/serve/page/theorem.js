@@ -142,7 +142,7 @@ function Proved({ proof, theorem }) {
 
 /** @type {(props: {proof: Proof, theorem: Theorem}) => Shown} */
 function Result({ proof, theorem }) {
-  const lacksMemory = proof.status === "unknown" && /memory/.test(proof.reason ?? "");
+  const lacksMemory = proof.exhibits.lacks_memory;
   // The first line of the words is the assumptions.
   const words = proof.text.slice(proof.text.indexOf("\n") + 1);
   return html`<p class=${`headline ${proof.status}`}>${lacksMemory ? "Stopped by the explorer's memory limit" : STATUSES[proof.status]}</p>

@@ -12,7 +12,7 @@ use truel_check::theorem::chances::{
     ChanceCases, ChanceLine, ChanceScope, ChanceStatement, ChanceTheorem, Mismatch, ProvedChances,
 };
 use truel_core::base::budget::Budget;
-use truel_core::base::error::{ErrorKind, Result, refuse};
+use truel_core::base::error::{Error, ErrorKind, Result, refuse};
 use truel_core::base::players::Player;
 use truel_core::base::setting::Setting;
 use truel_core::lang::Expr;
@@ -28,7 +28,7 @@ pub enum ChanceOutcome {
         reason: String,
     },
     Unknown {
-        reason: String,
+        reason: Error,
     },
 }
 
@@ -51,12 +51,13 @@ pub fn settle_chances(scope: &ChanceScope, claim: Option<&Expr>, budget: &Budget
         (Some(_), None) => refuse!([Setting::Claim, " gives one player's chance; say whose with ", Setting::Chance]),
     };
     let reason = match settled {
-        Err(error) if error.is_unknown() => error.to_string(),
+        Err(error) if error.is_unknown() => error,
         other => return other,
     };
     Ok(match claim.zip(observed_to) {
         Some((claim, most)) => {
-            ChanceOutcome::Observed { statement: ChanceStatement::Claim(claim.clone()), most, reason }
+            let statement = ChanceStatement::Claim(claim.clone());
+            ChanceOutcome::Observed { statement, most, reason: reason.to_string() }
         }
         None => ChanceOutcome::Unknown { reason },
     })

@@ -248,7 +248,7 @@ impl Proof {
                 self.reason = Some(reason.clone());
                 self.assumed.method = "table".into();
             }
-            Outcome::Unknown { reason } => self.reason = Some(reason.clone()),
+            Outcome::Unknown { reason } => self.reason = Some(reason.to_string()),
         }
     }
 

@@ -5,7 +5,7 @@ use crate::io::Format;
 use crate::theorem::{ChanceRow, ChanceWords, Medium};
 use serde_json::{Value, json};
 use truel_check::theorem::chances::{ChanceLine, ChanceScope, ChanceStatement, ChanceTheorem};
-use truel_core::base::error::{Result, refuse};
+use truel_core::base::error::{ErrorKind, Result, refuse};
 use truel_core::base::players::Player;
 use truel_core::base::words::joined;
 use truel_core::lang::{Arith, Expr};
@@ -92,6 +92,8 @@ impl ChanceReport {
         let base = self.scope.base();
         let premises = [base.domain(), base.condition()].into_iter().flat_map(Expr::conjuncts);
         let statement = self.statement();
+        let lacks_memory =
+            matches!(&self.outcome, ChanceOutcome::Unknown { reason } if reason.kind() == ErrorKind::OutOfMemory);
         json!({
             "assumptions": about.heading(),
             "statement": format!("For {}.", about.extent()),
@@ -104,6 +106,7 @@ impl ChanceReport {
             "places": null,
             "tex": self.render(Format::Tex).ok().and_then(|bytes| String::from_utf8(bytes).ok()),
             "svg": null,
+            "lacks_memory": lacks_memory,
         })
     }
 

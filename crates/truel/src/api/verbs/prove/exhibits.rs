@@ -4,7 +4,9 @@ use super::report::Report;
 use crate::io::Format;
 use crate::theorem::{Block, BlockKind, Medium, Row, Voice, reading_guide, typeset_lines};
 use serde_json::json;
+use truel_core::base::error::ErrorKind;
 use truel_core::lang::Expr;
+use truel_engine::discover::Outcome;
 
 /// A larger diagram takes long to lay out, and cannot be read.
 const MOST_STATES_ON_A_PAGE: usize = 60;
@@ -34,6 +36,8 @@ impl Report {
             values.numeration().places().take(PLACES_FOR_PROGRAMS).map(|place| place.to_string()).collect::<Vec<_>>()
         });
         let blocks = self.statement().map(|statement| Block::all(&statement, &self.scope)).unwrap_or_default();
+        let lacks_memory =
+            matches!(&self.outcome, Outcome::Unknown { reason } if reason.kind() == ErrorKind::OutOfMemory);
         json!({
             "assumptions": about.heading(),
             "statement": format!("For {}.", about.extent()),
@@ -45,6 +49,7 @@ impl Report {
             "places": places,
             "tex": text(Format::Tex),
             "svg": if is_small { text(Format::Svg) } else { None },
+            "lacks_memory": lacks_memory,
         })
     }
 

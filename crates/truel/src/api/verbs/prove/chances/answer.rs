@@ -74,6 +74,6 @@ fn add_outcome(proof: &mut Proof, report: &ChanceReport) {
             proof.reason = Some(reason.clone());
             proof.assumed.method = "table".into();
         }
-        ChanceOutcome::Unknown { reason } => proof.reason = Some(reason.clone()),
+        ChanceOutcome::Unknown { reason } => proof.reason = Some(reason.to_string()),
     }
 }
