@@ -109,7 +109,7 @@ impl<'a, R: Ruleset> Valuer<'a, R> {
         }
         let is_impartial = self.rules.is_impartial();
         // A key speaks only for one mover, so a partizan part needs both.
-        let movers = Player::all(if is_impartial { 1 } else { PLAYERS });
+        let movers = Player::representatives(PLAYERS, !is_impartial);
         let key = Fingerprint::of(&Vec::from_iter(movers.map(|mover| self.rules.key(&part, mover, PLAYERS))));
         if let Some(&form) = self.of_keys.get(&key) {
             self.of_parts.insert(part, form);

@@ -41,9 +41,8 @@ impl<'a> Arena<'a> {
         let logic = Logic::new(numeration, budget);
         let everything = logic.everything(logic.tracks(0..subject.axes()))?;
         let positions = meeting(&everything, &subject.domain, subject.axes(), &logic)?;
-        let movers = if subject.rules.is_partizan() { subject.turns.players } else { 1 };
         let mut moves = Vec::new();
-        for mover in Player::all(movers) {
+        for mover in Player::representatives(subject.turns.players, subject.rules.is_partizan()) {
             let own = Moves::new(subject.rules.moves_of(mover), &positions, &logic)?;
             own.check_closed(&positions, &logic)?;
             moves.push(own);

@@ -35,7 +35,7 @@ impl Differences {
             return Ok(None);
         }
         let is_partizan = arenas.iter().any(|arena| arena.subject().rules.is_partizan());
-        for mover in Player::all(if is_partizan { ours.turns().players } else { 1 }) {
+        for mover in Player::representatives(ours.turns().players, is_partizan) {
             let pairs = |arena: &Arena| arena.moves(mover).pairs_from(arena.positions(), ours.variables().len(), logic);
             if pairs(arenas[0])? != pairs(arenas[1])? {
                 return Ok(None);

@@ -265,7 +265,7 @@ fn has_symmetric_moves(arena: &Arena, heaps: usize) -> Result<bool> {
         if !is_same(arena.positions(), arena.positions())? {
             return Ok(false);
         }
-        for mover in Player::all(if subject.rules.is_partizan() { subject.turns.players } else { 1 }) {
+        for mover in Player::representatives(subject.turns.players, subject.rules.is_partizan()) {
             let relations = &arena.moves(mover).relations;
             for relation in relations {
                 let changes_alike = |other: &&MoveRelation| {

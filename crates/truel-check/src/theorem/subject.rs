@@ -63,8 +63,8 @@ impl Subject {
             return self.turns.seatings().ok_or_else(too_many);
         }
         let is_same_for_all = goal.is_uniform() && !self.rules.is_partizan();
-        let movers = if is_same_for_all { 1 } else { self.turns.players };
-        Ok(Player::all(movers).map(|mover| (mover, PlayerSet::default())).collect())
+        let movers = Player::representatives(self.turns.players, !is_same_for_all);
+        Ok(movers.map(|mover| (mover, PlayerSet::default())).collect())
     }
 }
 

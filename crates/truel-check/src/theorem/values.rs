@@ -126,8 +126,8 @@ impl ProvedValues {
         let subject = self.subject();
         // An impartial game is classified from one player's goal, by turning the table.
         let is_turned = matches!(&subject.reading, Reading::Forced { alone, .. } if alone.len() == 1);
-        let movers = if is_turned || self.layers(0).len() == 1 { 1 } else { subject.turns.players };
-        Player::all(movers).map(|mover| self.reading(mover, logic)).collect()
+        let seats_differ = !is_turned && self.layers(0).len() != 1;
+        Player::representatives(subject.turns.players, seats_differ).map(|mover| self.reading(mover, logic)).collect()
     }
 
     fn reading(&self, mover: Player, logic: &Logic) -> Result<Automaton> {

@@ -49,6 +49,11 @@ impl Player {
         (0..players).map(Self::at)
     }
 
+    /// The movers who must be looked at one by one: every player if their seats differ, or else the first for all.
+    pub fn representatives(players: usize, seats_differ: bool) -> impl DoubleEndedIterator<Item = Self> + Clone {
+        Self::all(if seats_differ { players } else { 1 })
+    }
+
     /// The player's index, counted from 0.
     pub fn index(self) -> usize {
         self.0.into()

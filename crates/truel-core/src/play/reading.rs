@@ -23,7 +23,7 @@ pub enum Reading {
 impl Reading {
     /// The reading that asks who can force a win.
     pub fn forced(turns: Turns, is_partizan: bool) -> Self {
-        let seats = Player::all(if is_partizan { turns.players } else { 1 });
+        let seats = Player::representatives(turns.players, is_partizan);
         Self::Forced {
             players: turns.players,
             alone: seats.map(|seat| Goal::coalition(&PlayerSet::single(seat), turns)).collect(),

@@ -121,7 +121,7 @@ impl Table<'_> {
                 .is_ok_and(|subject| matches!(&subject.reading, Reading::Forced { alone, .. } if alone.len() == 1));
         let is_same_for_all =
             (self.goals[0].layers.len() == 1 || is_turned) && !names_mover && !scope.condition().names_mover();
-        Player::all(if is_same_for_all { 1 } else { scope.turns().players })
+        Player::representatives(scope.turns().players, !is_same_for_all)
     }
 
     /// Reads the quantity at a cell with this player to move, or `None` where there is no position.

@@ -114,7 +114,7 @@ fn check_condition(observer: Observer) -> Result<()> {
     let is_met = || -> Result<bool> {
         let domain = compiler.set(scope.domain(), true)?;
         let mut is_met = false;
-        for mover in Player::all(if scope.condition().names_mover() { scope.turns().players } else { 1 }) {
+        for mover in Player::representatives(scope.turns().players, scope.condition().names_mover()) {
             let condition = scope.resolved(scope.condition(), mover);
             refuse_faults(&compiler, &condition, &domain, Setting::Where, scope)?;
             is_met |= !logic.within(&domain, &compiler.set(&condition, true)?)?.is_empty();

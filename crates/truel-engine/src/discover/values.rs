@@ -76,7 +76,7 @@ fn bounds_of(scope: &Scope, whole: &Arena, condition: &Expr) -> Result<Vec<Optio
     let axes = whole.subject().axes();
     let compiler = Compiler::new(logic, axes);
     let mut wanted = Automaton::empty(0);
-    for mover in Player::all(if condition.names_mover() { scope.turns().players } else { 1 }) {
+    for mover in Player::representatives(scope.turns().players, condition.names_mover()) {
         wanted = logic.either(&wanted, &compiler.set(&scope.resolved(condition, mover), true)?)?;
     }
     wanted = logic.within(&wanted, whole.positions())?;

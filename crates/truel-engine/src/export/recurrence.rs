@@ -25,7 +25,7 @@ pub struct Lemma<'a> {
 
 /// The players whose moves can differ.
 pub(super) fn distinct_movers(rules: &Rules, turns: Turns) -> impl Iterator<Item = Player> + use<> {
-    Player::all(if rules.is_partizan() { turns.players } else { 1 })
+    Player::representatives(turns.players, rules.is_partizan())
 }
 
 /// The game values from the one that `mover` likes best to the worst.

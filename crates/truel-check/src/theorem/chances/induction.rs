@@ -82,7 +82,7 @@ impl ProvedChances {
             return Err(undecided("options are counted in base 2, and without a period"));
         }
         if scope.counting() == Counting::Shapes {
-            for mover in Player::all(if subject.rules.is_partizan() { scope.players() } else { 1 }) {
+            for mover in Player::representatives(scope.players(), subject.rules.is_partizan()) {
                 check_symmetry(scope, arena, mover)?;
             }
         }

@@ -76,7 +76,7 @@ impl CountedGame {
         if seats_differ && self.players_slot.is_some() {
             return Err(undecided("for every number of players, nothing may depend on who is to move"));
         }
-        Ok(Player::all(if seats_differ { self.turns.players } else { 1 }))
+        Ok(Player::representatives(self.turns.players, seats_differ))
     }
 
     fn resolved(&self, expr: &Expr, mover: Player) -> Expr {

@@ -238,7 +238,7 @@ impl<'t> Table<'t> {
     /// The movers whom the values, or some expressions, can tell apart.
     pub fn movers(&self, expressions: &[&Expr]) -> Vec<Player> {
         let seats_differ = self.instances[0].seats > 1 || expressions.iter().any(|expr| expr.names_mover());
-        Player::all(if seats_differ { self.game.turns.players } else { 1 }).collect()
+        Player::representatives(self.game.turns.players, seats_differ).collect()
     }
 }
 

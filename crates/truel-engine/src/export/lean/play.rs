@@ -66,8 +66,8 @@ impl Play {
                 domain.push(part.clone());
             }
         }
-        let movers = if game.seats_differ(goal) { game.turns.players } else { 1 };
-        let seatings = Player::all(movers).map(|mover| (mover, PlayerSet::default())).collect();
+        let movers = Player::representatives(game.turns.players, game.seats_differ(goal));
+        let seatings = movers.map(|mover| (mover, PlayerSet::default())).collect();
         Ok(Self { rules, domain: plain(&Expr::all(domain))?, size, seatings, counted: Some(game) })
     }
 }
