@@ -47,7 +47,7 @@ fn truth_on(set: &Automaton, test: &Expr, compiler: &Compiler) -> Option<bool> {
 }
 
 fn truth(holds: bool) -> Expr {
-    if holds { Expr::All(Vec::new()) } else { Expr::Any(Vec::new()) }
+    if holds { Expr::TRUE } else { Expr::FALSE }
 }
 
 /// The expression without the parts that evaluation skips because of a constant truth.

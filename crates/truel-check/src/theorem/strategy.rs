@@ -233,7 +233,7 @@ impl<'a> StrategyJudge<'a> {
         let [heap_after] = &line.to[..] else { return Ok(false) };
         let when = self.judge.resolved(&line.when, mover)?;
         let taken = self.judge.resolved(&Expr::Slot(0).arith(Arith::Sub, heap_after.clone()), mover)?;
-        let is_idle = when == Expr::Any(Vec::new());
+        let is_idle = when == Expr::FALSE;
         Ok(is_idle || repeats_in_scope(self.judge, &[&when, &taken], mover)?)
     }
 }

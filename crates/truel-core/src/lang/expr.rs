@@ -131,6 +131,8 @@ pub enum Expr {
 impl Expr {
     /// The condition that always holds.
     pub const TRUE: Self = Self::All(Vec::new());
+    /// The condition that never holds.
+    pub const FALSE: Self = Self::Any(Vec::new());
 
     pub fn arith(self, op: Arith, other: Self) -> Self {
         Self::Arith(op, Box::new([self, other]))
@@ -272,6 +274,11 @@ impl Expr {
             Self::All(list) => list.iter().flat_map(Self::conjuncts).collect(),
             _ => vec![self],
         }
+    }
+
+    /// The same condition, with no conjunction directly inside another.
+    pub fn flattened(&self) -> Self {
+        Self::all(self.conjuncts().into_iter().cloned().collect())
     }
 
     /// Whether it uses `mover`.

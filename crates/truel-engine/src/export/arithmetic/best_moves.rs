@@ -4,6 +4,7 @@
 //! positions that no move so far serves, a best move is found at one of them by trying all, and is generalised by
 //! keeping its distance from a wall. The generalisation that serves the most of those positions is taken.
 
+use super::conditions::needs_a_move;
 use super::linear::{Linear, gave_up};
 use super::search::{Adviser, Problem, Solved};
 use super::step::{Rule, Step};
@@ -14,7 +15,7 @@ use std::collections::BTreeSet;
 use truel_core::base::budget::{Budget, Ticker};
 use truel_core::base::error::Result;
 use truel_core::base::players::Player;
-use truel_core::lang::{Arith, Expr, Relation};
+use truel_core::lang::{Arith, Expr};
 
 const MOST_BEST_MOVES: usize = 300;
 /// A variable with a wider range than this is tried only near the walls.
@@ -52,9 +53,8 @@ pub fn attainment(step: &Step, budget: &Budget) -> Result<Option<Attainment>> {
     let mut variables = Variables::with_free_slots(step.axes + step.variables());
     let value = step.value_here(&mut variables)?;
     let Term::Variable(subject) = variables.term(&value)? else { unreachable!("a call has a variable") };
-    let is_not_stuck = value.clone().compare(Relation::Unequal, step.stuck.clone());
     let can_move = step.rules.iter().map(|rule| Expr::All(rule.conditions()));
-    let needs_a_move = Expr::Any([is_not_stuck].into_iter().chain(can_move).chain([Expr::Any(Vec::new())]).collect());
+    let needs_a_move = needs_a_move(value.clone(), step.stuck.clone(), can_move);
     let problem = Problem { variables, hypotheses: vec![step.inside.clone(), needs_a_move], alternatives: Vec::new() };
     let rules = step.rules.iter().map(|rule| Walled::new(rule, step)).collect::<Result<_>>()?;
     let mut finder = Finder { step, rules, value, moves: Vec::new(), budget };

@@ -5,6 +5,7 @@
 //! The one quantifier of an induction, "some move is best", is replaced by a few explicit moves (`best_moves`).
 
 mod best_moves;
+mod conditions;
 mod form;
 mod linear;
 mod plain;
@@ -19,12 +20,13 @@ mod variables;
 mod walls;
 
 pub(super) use best_moves::{Attainment, BestMove, attainment};
+pub(super) use conditions::{is_natural, needs_a_move, no_heap_is_negative, one_of};
 pub(super) use linear::{Linear, gave_up};
 pub(super) use plain::{as_number, is_constant, nonlinear, plain, plain_but_for_remainders};
 pub(super) use preference::{Choice, Preference, choices};
 pub(super) use refutation::{Axiom, Fact, Refutation, Sign};
 pub(super) use search::{Problem, Solved, Theory};
-pub(super) use step::{Rule, Step, no_heap_is_negative};
+pub(super) use step::{Rule, Step};
 pub(super) use syntax::{Cond, Term, Value};
 pub(super) use variables::{Function, Meaning, Origin, Variables};
 

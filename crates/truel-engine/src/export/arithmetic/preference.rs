@@ -1,5 +1,6 @@
 //! What a mover makes of an option's value, as claims in linear arithmetic.
 
+use super::conditions::{is_natural, one_of};
 use crate::export::recurrence::values_by_preference;
 use truel_core::base::players::Player;
 use truel_core::lang::{Arith, Expr, Relation};
@@ -41,8 +42,8 @@ impl Preference {
     pub fn no_better(&self, own: &Expr, of_option: &Expr) -> Expr {
         match *self {
             // Going from best to worst, `own` must be met no later than the choice that the option offers.
-            // The empty `Any` at the end is false, so an `own` that is none of the choices fails.
-            Self::Listed(ref choices) => choices.iter().rfold(Expr::Any(Vec::new()), |later, choice| {
+            // An `own` that is none of the choices fails.
+            Self::Listed(ref choices) => choices.iter().rfold(Expr::FALSE, |later, choice| {
                 let is_not_offered = is(of_option, Relation::Unequal, choice.of_option);
                 Expr::Any(vec![is(own, Relation::Equal, choice.own), Expr::All(vec![is_not_offered, later])])
             }),
@@ -55,9 +56,8 @@ impl Preference {
                 } else {
                     own.clone().compare(Relation::AtMost, offered)
                 };
-                let is_natural = Expr::Number(0).compare(Relation::AtMost, of_option.clone());
                 let is_seat = of_option.clone().compare(Relation::Less, Expr::Slot(players_axis));
-                Expr::All(vec![is_natural, is_seat, is_as_good])
+                Expr::All(vec![is_natural(of_option.clone()), is_seat, is_as_good])
             }
         }
     }
@@ -68,7 +68,7 @@ impl Preference {
             Expr::All(vec![is(own, Relation::Equal, choice.own), is(of_option, Relation::Equal, choice.of_option)])
         };
         match self {
-            Self::Listed(choices) => Expr::Any(choices.iter().map(fits).chain([Expr::Any(Vec::new())]).collect()),
+            Self::Listed(choices) => one_of(choices.iter().map(fits)),
             Self::BySeats { players_axis, .. } => {
                 own.clone().compare(Relation::Equal, offered(of_option, *players_axis))
             }

@@ -2,6 +2,7 @@
 //!
 //! The slots of a claim are the position's axes, and then the variables of a move.
 
+use super::conditions::no_heap_is_negative;
 use super::plain::plain;
 use super::preference::Preference;
 use super::variables::{Function, Variables};
@@ -71,10 +72,6 @@ impl Rule {
     pub fn after(&self, expr: &Expr) -> Expr {
         expr.with_slots(&|axis| self.results[axis].clone())
     }
-}
-
-pub fn no_heap_is_negative(heaps: &[Expr]) -> Expr {
-    Expr::all(heaps.iter().map(|heap| Expr::Number(0).compare(Relation::AtMost, heap.clone())).collect())
 }
 
 /// The recurrence for one mover, and a formula that is to satisfy it.

@@ -103,8 +103,7 @@ impl Assembly<'_> {
         let has_mover = formula.body.names_mover();
         let is_same = formula.body == values.body && (!has_mover || game.seats.len() > 1);
         let link = if is_same { Link::Same { has_mover } } else { Link::Derived(&formula.body) };
-        let covered = guess.covered.conjuncts().into_iter().cloned().collect();
-        let plan = self.plan(written(&Expr::all(covered), scope)?)?;
+        let plan = self.plan(written(&guess.covered.flattened(), scope)?)?;
         let mut lemmas = Lemmas::new(self.budget);
         let mut route = ByCounting::new(&plan, &values.body, &guess.tactics, scope)?;
         Induction { plan: &plan, said: &self.said, link, route: &mut route, lemmas: &mut lemmas }.write()?;
@@ -126,8 +125,7 @@ impl Assembly<'_> {
         if has_nim_sum && !automata.is_binary() {
             return Err(gave_up("it has a Nim sum, and its automaton is not in base 2"));
         }
-        let covered = values.extent().covered.conjuncts().into_iter().cloned().collect();
-        let plan = self.plan(written(&Expr::all(covered), self.theorem.scope())?)?;
+        let plan = self.plan(written(&values.extent().covered.flattened(), self.theorem.scope())?)?;
         let (formula, mut auxiliary, link) = match &self.said.source {
             Source::Stated(formula) => {
                 (formula.definition.clone(), automata.definitions(), Link::Derived(&formula.body))

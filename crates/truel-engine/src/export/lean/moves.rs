@@ -4,6 +4,7 @@ use super::game::Game;
 use super::lemmas::Lemmas;
 use super::names::conjunct;
 use crate::export::arithmetic::Rule;
+use crate::export::arithmetic::is_natural;
 use truel_core::base::error::Result;
 use truel_core::base::players::Player;
 use truel_core::lang::{Expr, Relation};
@@ -85,7 +86,7 @@ pub(super) fn as_alternative(index: usize, proof: &str) -> String {
 /// That a number after a move is less than before and not negative, and that a condition holds after it.
 pub(super) fn falls_and_stays(size_before: Expr, size_after: Expr, region_after: Expr) -> Expr {
     let falls = size_after.clone().compare(Relation::Less, size_before);
-    let stays_natural = Expr::Number(0).compare(Relation::AtMost, size_after);
+    let stays_natural = is_natural(size_after);
     Expr::All(vec![Expr::All(vec![falls, stays_natural]), region_after])
 }
 

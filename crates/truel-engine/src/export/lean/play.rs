@@ -3,6 +3,7 @@
 //! With any number of heaps, the axes are only the passes, the parameters and the number of players. A rule then has two
 //! more results, in the slots that [`CountedGame`] gives to the heap that is moved and to the second largest size.
 
+use crate::export::arithmetic::is_natural;
 use crate::export::arithmetic::{Rule, plain};
 use std::ops::Range;
 use truel_check::theorem::Scope;
@@ -42,7 +43,7 @@ impl Play {
         let total = Expr::fold(Arith::Add, (0..heaps).map(Expr::Slot));
         Ok(Self {
             rules: subject.rules.moves.iter().map(rule).collect::<Result<_>>()?,
-            domain: plain(&Expr::all(subject.domain.conjuncts().into_iter().cloned().collect()))?,
+            domain: plain(&subject.domain.flattened())?,
             size: plain(&written(subject.rules.measure().unwrap_or(&total)))?,
             seatings: subject.seatings(goal)?,
             counted: None,
@@ -75,8 +76,8 @@ impl Play {
 /// A line of `each heap` rules. Its guard includes that the new heap is not negative.
 fn on_one_heap(rule: &HeapMove, game: &CountedGame) -> Result<Rule> {
     let new_heap = plain(&rule.result)?;
-    let is_natural = Expr::Number(0).compare(Relation::AtMost, new_heap.clone());
-    let tests = [&is_natural].into_iter().chain(rule.guard.conjuncts()).cloned().collect();
+    let stays_natural = is_natural(new_heap.clone());
+    let tests = [&stays_natural].into_iter().chain(rule.guard.conjuncts()).cloned().collect();
     let mut results: Vec<Expr> = (0..game.first_amount_slot()).map(Expr::Slot).collect();
     results[game.heap_slot()] = new_heap;
     Ok(Rule {

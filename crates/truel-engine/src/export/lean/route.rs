@@ -4,6 +4,7 @@ use super::game::{Game, Shape, Stuck};
 use super::lemmas::Lemmas;
 use super::moves;
 use super::names::list;
+use crate::export::arithmetic::one_of;
 use truel_core::base::error::Result;
 use truel_core::base::players::Player;
 use truel_core::lang::{Expr, Relation};
@@ -65,7 +66,7 @@ impl Plan<'_> {
     pub fn is_value(&self, number: &Expr) -> Expr {
         let alternatives =
             (0..self.values).map(|value| number.clone().compare(Relation::Equal, Expr::Number(value as i128)));
-        Expr::Any(alternatives.chain([Expr::Any(Vec::new())]).collect())
+        one_of(alternatives)
     }
 
     /// What must hold at the position `p` if the seating's mover is stuck there.

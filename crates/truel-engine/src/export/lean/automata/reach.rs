@@ -7,6 +7,7 @@ use super::derivation::{Derivation, Node};
 use super::machines::Connective;
 use super::normal::{Normal, normal_form};
 use crate::export::arithmetic::Rule;
+use crate::export::arithmetic::is_natural;
 use crate::export::lean::expressions::Printer;
 use crate::export::lean::lemmas::Lemmas;
 use crate::export::lean::moves::{Example, applied_to_move, as_alternative, by_alternatives, for_every_move};
@@ -29,10 +30,6 @@ struct Relational {
     /// That the amounts are in their range and meet the guard.
     is_allowed: Normal,
     changes: Vec<Change>,
-}
-
-fn is_natural(slot: usize) -> Expr {
-    Expr::Number(0).compare(Relation::AtMost, Expr::Slot(slot))
 }
 
 impl Relational {
@@ -63,10 +60,11 @@ impl Relational {
 
     /// The conditions in the order in which they come. Each that says that a slot is natural follows its quantifier.
     fn conditions(&self) -> Vec<(Option<usize>, Expr)> {
-        let mut conditions: Vec<_> = self.rule.variable_slots().map(|slot| (Some(slot), is_natural(slot))).collect();
+        let mut conditions: Vec<_> =
+            self.rule.variable_slots().map(|slot| (Some(slot), is_natural(Expr::Slot(slot)))).collect();
         conditions.push((None, self.is_allowed.unfolded(0)));
         for change in &self.changes {
-            conditions.push((Some(change.slot), is_natural(change.slot)));
+            conditions.push((Some(change.slot), is_natural(Expr::Slot(change.slot))));
             conditions.push((None, change.is_result.unfolded(0)));
         }
         conditions

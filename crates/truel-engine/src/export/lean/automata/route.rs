@@ -5,6 +5,7 @@ use super::machines::Connective;
 use super::normal::{Normal, normal_form, normal_form_by_value};
 use super::reach::Reach;
 use crate::export::arithmetic::gave_up;
+use crate::export::arithmetic::is_natural;
 use crate::export::lean::expressions::Printer;
 use crate::export::lean::game::Stuck;
 use crate::export::lean::lemmas::Lemmas;
@@ -34,8 +35,8 @@ impl<'a> ByAutomata<'a> {
         lemmas: &mut Lemmas,
     ) -> Result<Self> {
         let inside = normal_form(&plan.inside)?;
-        let is_natural = |axis| Expr::Number(0).compare(Relation::AtMost, Expr::Slot(axis));
-        let all_natural = Expr::All((0..plan.game.axes()).rev().map(is_natural).chain([Expr::TRUE]).collect());
+        let all_natural =
+            Expr::All((0..plan.game.axes()).rev().map(Expr::Slot).map(is_natural).chain([Expr::TRUE]).collect());
         let conclusion = Expr::All(vec![all_natural, inside.unfolded(0)]);
         let lemma = lemmas.prove(&plan.game.variables(), vec![plan.inside.clone()], conclusion)?;
         Ok(Self { plan, names, derivation, inside: (inside, lemma), reaches: BTreeMap::new() })

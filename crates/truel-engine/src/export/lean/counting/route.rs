@@ -4,7 +4,7 @@
 
 use super::claim::Claim;
 use super::unknowns::{Held, Unknowns, View, is_positive};
-use crate::export::arithmetic::{Rule, gave_up};
+use crate::export::arithmetic::{Rule, gave_up, needs_a_move};
 use crate::export::lean::expressions::Printer;
 use crate::export::lean::game::Game;
 use crate::export::lean::lemmas::Lemmas;
@@ -174,15 +174,14 @@ impl<'a> ByCounting<'a> {
     /// that of being stuck. It gives the proof that some option attains the value.
     fn best(&self, seat: usize, rules: &[Rule], amounts: usize, lemmas: &mut Lemmas) -> Result<String> {
         let game = self.plan.game;
-        let is_not_stuck = self.value(seat).compare(Relation::Unequal, game.value_when_stuck(&game.seats[seat])?);
+        let stuck = game.value_when_stuck(&game.seats[seat])?;
         let can_move = rules.iter().map(|rule| Expr::All(conditions(rule)));
-        let needs_a_move =
-            Expr::Any([is_not_stuck].into_iter().chain(can_move).chain([Expr::Any(Vec::new())]).collect());
+        let needs_a_move = needs_a_move(self.value(seat), stuck, can_move);
         let (mut draft, _) = Draft::with_heap(game, &self.plan.inside, amounts);
         draft.assume(&needs_a_move, "needed");
         let is_best = |tactic: &Tactic| self.is_best(seat, tactic, &rules[tactic.rule], &mut draft);
         let mut alternatives = self.tactics.iter().map(is_best).collect::<Result<Vec<_>>>()?;
-        alternatives.push((Expr::Any(Vec::new()), "False.elim h".into()));
+        alternatives.push((Expr::FALSE, "False.elim h".into()));
 
         let bound = [vec!["moved".to_string()], numbered("a", amounts)].concat();
         let mut slots = [game.variables(), bound.clone()].concat();
