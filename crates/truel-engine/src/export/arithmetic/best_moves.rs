@@ -5,13 +5,14 @@
 //! keeping its distance from a wall. The generalisation that serves the most of those positions is taken.
 
 use super::conditions::needs_a_move;
-use super::linear::{Linear, gave_up};
+use super::linear::Linear;
 use super::search::{Adviser, Problem, Solved};
 use super::step::{Rule, Step};
 use super::syntax::Term;
 use super::variables::Variables;
 use super::walls::list_walls;
 use std::collections::BTreeSet;
+use truel_check::automata::undecided;
 use truel_core::base::budget::{Budget, Ticker};
 use truel_core::base::error::Result;
 use truel_core::base::players::Player;
@@ -101,7 +102,7 @@ impl<'a> Walled<'a> {
             for slots in std::mem::take(&mut candidates) {
                 candidates.extend(self.range(&slots)?.into_iter().map(|amount| [&slots[..], &[amount]].concat()));
                 if candidates.len() > MOST_TRIED_AMOUNTS {
-                    return Err(gave_up("a rule has too many moves to search for a best one"));
+                    return Err(undecided("a rule has too many moves to search for a best one"));
                 }
             }
         }
@@ -148,7 +149,7 @@ impl Adviser for Finder<'_> {
             return Ok(Some(index));
         }
         if self.moves.len() == MOST_BEST_MOVES {
-            return Err(gave_up("its proof needs too many different moves"));
+            return Err(undecided("its proof needs too many different moves"));
         }
         problem.alternatives.push(self.is_best(&chosen, &mut problem.variables)?);
         self.moves.push(chosen);

@@ -3,14 +3,13 @@
 use truel_check::automata::undecided;
 use truel_core::base::error::{Error, Result};
 
-/// The error for a proof that was not found, though there may be one.
-pub fn gave_up(reason: &str) -> Error {
-    undecided(reason)
-}
-
 /// The result of checked arithmetic, or the error for an overflow.
 pub fn exact(number: Option<i128>) -> Result<i128> {
-    number.ok_or_else(|| gave_up("the numbers in its proof grow too large"))
+    number.ok_or_else(numbers_too_large)
+}
+
+pub fn numbers_too_large() -> Error {
+    undecided("the numbers in its proof grow too large")
 }
 
 pub fn gcd(a: i128, b: i128) -> i128 {

@@ -21,7 +21,7 @@ mod walls;
 
 pub(super) use best_moves::{Attainment, BestMove, attainment};
 pub(super) use conditions::{is_natural, needs_a_move, no_heap_is_negative, one_of};
-pub(super) use linear::{Linear, gave_up};
+pub(super) use linear::{Linear, numbers_too_large};
 pub(super) use plain::{as_number, is_constant, nonlinear, plain, plain_but_for_remainders};
 pub(super) use preference::{Choice, Preference, choices};
 pub(super) use refutation::{Axiom, Fact, Refutation, Sign};

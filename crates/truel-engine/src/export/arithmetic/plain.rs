@@ -1,11 +1,11 @@
 //! Expressions in the few forms that both a printer and a prover here know.
 
-use super::linear::gave_up;
+use truel_check::automata::undecided;
 use truel_core::base::error::{Error, Result};
 use truel_core::lang::{Arith, Expr, Relation, Symbol};
 
 pub fn nonlinear() -> Error {
-    gave_up("it needs arithmetic that is not linear, such as a division by anything but a positive constant")
+    undecided("it needs arithmetic that is not linear, such as a division by anything but a positive constant")
 }
 
 pub fn is_constant(expr: &Expr) -> bool {
@@ -84,6 +84,6 @@ fn rewritten(expr: &Expr, remainders: Remainders) -> Result<Expr> {
             let cases = cases.iter().map(|(test, result)| Ok((plain(test)?, plain(result)?)));
             Expr::Cases(cases.collect::<Result<_>>()?, Box::new(plain(otherwise)?))
         }
-        _ => return Err(gave_up("it has a `floor`, which is not written in whole numbers")),
+        _ => return Err(undecided("it has a `floor`, which is not written in whole numbers")),
     })
 }

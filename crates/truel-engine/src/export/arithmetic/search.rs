@@ -5,13 +5,14 @@
 //! was refuted without using that case is dropped (backjumping), so the refutation keeps only what matters.
 
 use super::form::{Builder, Form, Formula, Shape};
-use super::linear::{Linear, exact, gave_up};
+use super::linear::{Linear, exact};
 use super::refutation::{Axiom, Closed, Fact, Sign};
 use super::support::Ledger;
 use super::syntax::Value;
 use super::system::{Outcome, System};
 use super::variables::{Meaning, Variables};
 use std::collections::BTreeSet;
+use truel_check::automata::undecided;
 use truel_core::base::budget::Budget;
 use truel_core::base::error::Result;
 use truel_core::lang::Expr;
@@ -156,7 +157,7 @@ impl<'a> Search<'a> {
         };
         std::thread::scope(|scope| {
             let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
-            let thread = thread.map_err(|_| gave_up("no thread could be started for its proof"))?;
+            let thread = thread.map_err(|_| undecided("no thread could be started for its proof"))?;
             thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })
     }
@@ -243,7 +244,7 @@ impl<'a> Search<'a> {
         self.branches += 1;
         branch.depth += 1;
         if self.branches > MOST_BRANCHES || branch.depth > GREATEST_DEPTH {
-            return Err(gave_up("its proof has too many cases"));
+            return Err(undecided("its proof has too many cases"));
         }
         if branch.point.is_none() {
             match branch.system.decide(self.definitions.len(), &mut self.ledger, self.budget)? {

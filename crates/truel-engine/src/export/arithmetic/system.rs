@@ -3,11 +3,12 @@
 //! Equations are solved at once. The other variables go by Fourier-Motzkin elimination. If that finds no contradiction
 //! and yet no integer point is found on the way back, the system is split on whether one of its bounds is met exactly.
 
-use super::linear::{Linear, exact, gave_up};
+use super::linear::{Linear, exact};
 use super::refutation::{Closed, Sign};
 use super::support::{Bound, Ledger};
 use std::collections::BTreeSet;
 use std::rc::Rc;
+use truel_check::automata::undecided;
 use truel_core::base::budget::Budget;
 use truel_core::base::error::Result;
 
@@ -141,7 +142,7 @@ impl System {
         };
         budget.check()?;
         if splits == 0 {
-            return Err(gave_up("a system of inequalities in its proof was not decided"));
+            return Err(undecided("a system of inequalities in its proof was not decided"));
         }
         let slack = ledger.row(&self.bound_to_split(stuck).support)?.shifted(-1)?;
         let mut cases = Vec::new();
@@ -195,7 +196,7 @@ impl System {
                 }
             }
             if bounds.len() > MOST_BOUNDS {
-                return Err(gave_up("a system of inequalities in its proof grows too large"));
+                return Err(undecided("a system of inequalities in its proof grows too large"));
             }
             shadows.push((variable, own.iter().map(|bound| bound.row.clone()).collect()));
         }

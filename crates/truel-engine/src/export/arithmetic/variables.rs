@@ -1,9 +1,9 @@
 //! Gives each part of a claim that is not linear a variable of its own, so that what is left is linear.
 
-use super::linear::gave_up;
 use super::plain::{is_constant, nonlinear};
 use super::syntax::{Cond, Term, Value};
 use foldhash::HashMap;
+use truel_check::automata::undecided;
 use truel_core::base::error::Result;
 use truel_core::lang::{Arith, Expr, Relation};
 
@@ -233,5 +233,5 @@ fn constant(expr: &Expr) -> Result<i128> {
     if expr.parts().any(is_odd_division) {
         return Err(nonlinear());
     }
-    expr.constant().ok_or_else(|| gave_up("it has a product that is not linear, or a constant without a value"))
+    expr.constant().ok_or_else(|| undecided("it has a product that is not linear, or a constant without a value"))
 }

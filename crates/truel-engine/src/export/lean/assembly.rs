@@ -10,7 +10,8 @@ use super::lemmas::{Lemmas, Shared};
 use super::route::Plan;
 use super::rules;
 use super::statement::{Formula, Said, Source, premise, written};
-use crate::export::arithmetic::{Function, as_number, gave_up};
+use crate::export::arithmetic::{Function, as_number};
+use truel_check::automata::undecided;
 use truel_check::theorem::counts::CountedGuess;
 use truel_check::theorem::{Scope, Theorem};
 use truel_core::base::budget::Budget;
@@ -53,7 +54,7 @@ pub(super) struct Assembly<'a> {
 impl Assembly<'_> {
     fn plan(&self, covered: Expr) -> Result<Plan<'_>> {
         if covered.names_mover() {
-            return Err(gave_up("the positions of its induction depend on the mover"));
+            return Err(undecided("the positions of its induction depend on the mover"));
         }
         let position = self.game.position();
         let inside = if covered == Expr::TRUE { position } else { Expr::All(vec![position, covered]) };
@@ -72,7 +73,7 @@ impl Assembly<'_> {
                 unstated = Formula::of(lemma, game)?;
                 (&unstated, premise(lemma.scope(), game)?)
             }
-            _ => return Err(gave_up("it has no formula for every value")),
+            _ => return Err(undecided("it has no formula for every value")),
         };
         let has_mover = formula.body.names_mover();
         let body = formula.body.with_symbol_as(Symbol::Mover, &Expr::Slot(game.axes()));
@@ -119,11 +120,11 @@ impl Assembly<'_> {
     /// The file whose induction runs on the theorem's automata.
     pub fn by_automata(&self) -> Result<LeanFile> {
         let game = &self.game;
-        let values = self.theorem.values().ok_or_else(|| gave_up("it has no automaton"))?;
+        let values = self.theorem.values().ok_or_else(|| undecided("it has no automaton"))?;
         let automata = Automata::new(values, game, self.budget)?;
         let has_nim_sum = self.uses(|part| matches!(part, Expr::NimSum(_)));
         if has_nim_sum && !automata.is_binary() {
-            return Err(gave_up("it has a Nim sum, and its automaton is not in base 2"));
+            return Err(undecided("it has a Nim sum, and its automaton is not in base 2"));
         }
         let plan = self.plan(written(&values.extent().covered.flattened(), self.theorem.scope())?)?;
         let (formula, mut auxiliary, link) = match &self.said.source {

@@ -6,7 +6,8 @@ use super::moves::{Example, applied_to_move, as_alternative, by_alternatives, co
 use super::names::{conjunct, numbered};
 use super::route::{Plan, Route};
 use super::statement::applied;
-use crate::export::arithmetic::{Attainment, BestMove, Function, Step, Variables, attainment, gave_up};
+use crate::export::arithmetic::{Attainment, BestMove, Function, Step, Variables, attainment};
+use truel_check::automata::undecided;
 use truel_core::base::error::Result;
 use truel_core::base::players::Player;
 use truel_core::lang::{Expr, Relation};
@@ -85,7 +86,7 @@ impl Route for ByCases<'_> {
         };
         let none_is_better = self.none_is_better(&step, lemmas)?;
         let Some(Attainment { moves, solved }) = attainment(&step, lemmas.budget)? else {
-            return Err(gave_up("no best move was found at some position"));
+            return Err(undecided("no best move was found at some position"));
         };
         let lemma = lemmas.write(&game.variables_with(step.variables()), solved)?;
         // The lemma has as many amounts as any rule. Those that a rule lacks can be anything.

@@ -1,6 +1,6 @@
 //! A refutation as the numbers that `refutes`, in text/linear.lean, reads.
 
-use crate::export::arithmetic::{Axiom, Fact, Linear, Meaning, Origin, Refutation, Sign, Solved, gave_up};
+use crate::export::arithmetic::{Axiom, Fact, Linear, Meaning, Origin, Refutation, Sign, Solved, numbers_too_large};
 use foldhash::HashMap;
 use truel_core::base::error::Result;
 
@@ -42,7 +42,7 @@ impl Certificate {
         // A sum's weight and its negative constant must together be less than the base.
         let row_weight = greatest_weight.max(encoder.greatest_split).saturating_add(MOST_NEGATIONS);
         let Some(bound) = row_weight.checked_mul(encoder.greatest_sum.saturating_mul(2)) else {
-            return Err(gave_up("the numbers in its proof grow too large"));
+            return Err(numbers_too_large());
         };
         let width = bits(encoder.pages.iter().flatten().copied().max().unwrap_or(0));
         let pages = encoder.pages.iter().map(|page| packed(page.iter().copied(), width)).collect();

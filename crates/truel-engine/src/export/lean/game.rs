@@ -3,8 +3,9 @@
 use super::expressions::Printer;
 use super::names::{HEAPS, lean_name, list, numbered, tuple};
 use super::play::Play;
-use crate::export::arithmetic::{Choice, Preference, Rule, choices, gave_up, no_heap_is_negative};
+use crate::export::arithmetic::{Choice, Preference, Rule, choices, no_heap_is_negative};
 use crate::export::recurrence::{has_nim_sum_or_floor, value_when_stuck};
+use truel_check::automata::undecided;
 use truel_check::theorem::counts::CountedGame;
 use truel_check::theorem::{Quantity, Scope};
 use truel_core::base::error::Result;
@@ -65,13 +66,13 @@ pub(super) struct Game<'a> {
 impl<'a> Game<'a> {
     pub fn new(scope: &'a Scope) -> Result<Self> {
         if scope.family().is_some() {
-            return Err(gave_up("it has rules only for heaps, and not for graphs"));
+            return Err(undecided("it has rules only for heaps, and not for graphs"));
         }
         let goal = match scope.quantity() {
             Quantity::Value(goal) => goal,
-            Quantity::Grundy => return Err(gave_up("it has no definition of Grundy values")),
+            Quantity::Grundy => return Err(undecided("it has no definition of Grundy values")),
             Quantity::ForcedWinner => {
-                return Err(gave_up(
+                return Err(undecided(
                     "it has no definition of the forced winner; ask about each player's coalition of one",
                 ));
             }
@@ -79,7 +80,7 @@ impl<'a> Game<'a> {
         limits::LEAN_PLAYERS.check(scope.turns().players)?;
         let written = if scope.has_any_heaps() { scope.rules() } else { &scope.subject()?.rules };
         if written.expressions().any(has_nim_sum_or_floor) {
-            return Err(gave_up("the rules have a Nim sum or a `floor`"));
+            return Err(undecided("the rules have a Nim sum or a `floor`"));
         }
         let name = |(axis, name): (usize, &String)| match scope.players_slot() {
             Some(players) if axis == players => name.clone(),
@@ -156,7 +157,7 @@ impl<'a> Game<'a> {
         match seat.stuck {
             Stuck::Value(value) => Ok(Expr::Number(value as i128)),
             Stuck::LastSeat => Ok(Expr::Slot(self.axes() - 1).arith(Arith::Sub, Expr::Number(1))),
-            Stuck::Leaves(_) => Err(gave_up("the formula says nothing of the game after a player has left")),
+            Stuck::Leaves(_) => Err(undecided("the formula says nothing of the game after a player has left")),
         }
     }
 

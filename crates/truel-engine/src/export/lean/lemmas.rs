@@ -4,7 +4,8 @@ use super::certificate::Certificate;
 use super::expressions::Printer;
 use super::names::{list, numbered, tuple};
 use super::statement::applied;
-use crate::export::arithmetic::{Cond, Function, Meaning, Origin, Problem, Solved, Term, Value, Variables, gave_up};
+use crate::export::arithmetic::{Cond, Function, Meaning, Origin, Problem, Solved, Term, Value, Variables};
+use truel_check::automata::undecided;
 use truel_core::base::budget::Budget;
 use truel_core::base::error::Result;
 use truel_core::lang::Expr;
@@ -82,7 +83,7 @@ theorem described : ∀ point, Defined shared (view point) := fun {point} => sho
         let solved = Problem { variables, hypotheses, alternatives: vec![conclusion] }.solve(self.budget)?;
         self.write(
             names,
-            solved.ok_or_else(|| gave_up("a step of its induction does not follow by linear arithmetic"))?,
+            solved.ok_or_else(|| undecided("a step of its induction does not follow by linear arithmetic"))?,
         )
     }
 
@@ -113,7 +114,7 @@ theorem described : ∀ point, Defined shared (view point) := fun {point} => sho
         let Certificate { base_bits, width, depth, pages, nodes } = Certificate::new(solved, shared)?;
         self.nodes += nodes;
         if self.nodes > MOST_NODES {
-            return Err(gave_up("its proof has more cases than Lean checks in about two minutes"));
+            return Err(undecided("its proof has more cases than Lean checks in about two minutes"));
         }
         let name = self.new_name("lemma");
         self.text += &format!(

@@ -5,8 +5,9 @@
 use super::expressions::Printer;
 use super::game::{Game, Shape};
 use super::names::{binders, list};
-use crate::export::arithmetic::{as_number, gave_up, plain, plain_but_for_remainders};
+use crate::export::arithmetic::{as_number, plain, plain_but_for_remainders};
 use crate::export::recurrence::has_nim_sum_or_floor;
+use truel_check::automata::undecided;
 use truel_check::theorem::{Cases, Scope, Statement, Theorem, ascending};
 use truel_core::base::error::Result;
 use truel_core::base::players::Player;
@@ -22,7 +23,7 @@ pub(super) fn written(expr: &Expr, scope: &Scope) -> Result<Expr> {
         matches!(terms[0], Expr::Number(1..)) && terms[1..].iter().all(|term| matches!(term, Expr::Slot(_)))
     };
     if expr.parts().any(|part| matches!(part, Expr::NimSum(terms) if !is_of_heaps(terms))) {
-        return Err(gave_up("it has a Nim sum of more than bare heaps"));
+        return Err(undecided("it has a Nim sum of more than bare heaps"));
     }
     Ok(expr)
 }
@@ -36,7 +37,7 @@ pub(super) struct Formula {
 
 impl Formula {
     pub fn of(theorem: &Theorem, game: &Game) -> Result<Self> {
-        let whole = theorem.formula().ok_or_else(|| gave_up("it has no formula"))?;
+        let whole = theorem.formula().ok_or_else(|| undecided("it has no formula"))?;
         let whole = as_number(written(&whole, theorem.scope())?);
         match theorem.cases() {
             // A Nim sum of sorted heaps would be one of more than bare heaps.
@@ -245,7 +246,7 @@ pub(super) fn value_for_mover(game: &Game) -> String {
 pub(super) fn premise(scope: &Scope, game: &Game) -> Result<Expr> {
     let condition = written(scope.condition(), scope)?;
     if has_nim_sum_or_floor(&condition) {
-        return Err(gave_up("its condition has a Nim sum"));
+        return Err(undecided("its condition has a Nim sum"));
     }
     let given = game.play.domain.conjuncts();
     Ok(Expr::all(condition.conjuncts().into_iter().filter(|part| !given.contains(part)).cloned().collect()))

@@ -2,12 +2,14 @@
 
 use super::machines::{Connective, Greedy, LinearTest, Listed, NimSum, Outputs, Product, Subsets, Test};
 use super::normal::Normal;
+use super::table::too_large_for_lean;
 use super::table::{DEAD, Digits, MOST_EDGES, Machine, Table};
-use crate::export::arithmetic::{Linear, gave_up};
+use crate::export::arithmetic::Linear;
 use crate::export::lean::lemmas::integer;
 use crate::export::lean::names::list;
 use foldhash::HashMap;
 use std::rc::Rc;
+use truel_check::automata::undecided;
 use truel_core::base::budget::Budget;
 use truel_core::base::error::Result;
 
@@ -64,7 +66,7 @@ impl<'a> Derivation<'a> {
             _ => {
                 self.cost += cost;
                 if self.cost > MOST_EDGES {
-                    return Err(gave_up("its automata are larger than Lean checks in a few minutes"));
+                    return Err(too_large_for_lean());
                 }
                 let number = self.known.len();
                 self.text += &table.definition(&format!("table{number}"));
@@ -153,7 +155,7 @@ impl<'a> Derivation<'a> {
     /// That some natural number in a slot meets the condition, which must read that slot first.
     pub fn for_some(&mut self, slot: usize, node: &Node) -> Result<Node> {
         let Some((_, slots)) = node.slots.split_first().filter(|(first, _)| **first == slot) else {
-            return Err(gave_up("a rule has a variable that nothing depends on"));
+            return Err(undecided("a rule has a variable that nothing depends on"));
         };
         let machine = Subsets::new(&node.step.table, self.digits);
         let term = format!("forSome {} {}", node.name(), machine.periods);

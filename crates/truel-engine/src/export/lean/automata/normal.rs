@@ -3,7 +3,8 @@
 //! A lemma of linear arithmetic links each normal form to the condition that it came from, so none is trusted.
 
 use super::machines::{Connective, Test};
-use crate::export::arithmetic::{Linear, gave_up, nonlinear};
+use crate::export::arithmetic::{Linear, nonlinear};
+use truel_check::automata::undecided;
 use truel_check::theorem::opposite;
 use truel_core::base::error::Result;
 use truel_core::lang::{Arith, Expr, Relation};
@@ -35,7 +36,7 @@ impl Normal {
             .chain([form.constant])
             .any(|number| number.unsigned_abs() > GREATEST_NUMBER)
         {
-            return Err(gave_up("a constant in it is too large for an automaton"));
+            return Err(undecided("a constant in it is too large for an automaton"));
         }
         Ok(match test {
             _ if !form.terms.is_empty() => Self::Linear(test, form),
@@ -274,7 +275,7 @@ fn pieces_of(expr: &Expr) -> Result<Vec<Piece>> {
 }
 
 fn too_many_pieces() -> truel_core::base::error::Error {
-    gave_up("an expression in it has too many cases for automata")
+    undecided("an expression in it has too many cases for automata")
 }
 
 /// The pieces of an operation on two pieces. A factor is a constant on the left, and a divisor one on the right.

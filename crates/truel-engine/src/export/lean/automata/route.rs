@@ -4,7 +4,6 @@ use super::derivation::{Derivation, Node};
 use super::machines::Connective;
 use super::normal::{Normal, normal_form, normal_form_by_value};
 use super::reach::Reach;
-use crate::export::arithmetic::gave_up;
 use crate::export::arithmetic::is_natural;
 use crate::export::lean::expressions::Printer;
 use crate::export::lean::game::Stuck;
@@ -12,6 +11,7 @@ use crate::export::lean::lemmas::Lemmas;
 use crate::export::lean::names::{list, numbered};
 use crate::export::lean::route::{Plan, Route};
 use std::collections::BTreeMap;
+use truel_check::automata::undecided;
 use truel_core::base::error::Result;
 use truel_core::base::players::Player;
 use truel_core::lang::{Expr, Relation};
@@ -75,7 +75,7 @@ impl<'a> ByAutomata<'a> {
         let failures = self.derivation.join(Connective::ButNot, &premise, claim)?;
         let failures = self.derivation.tidied(failures)?;
         if !failures.never_holds() {
-            return Err(gave_up("a step of its induction does not follow from the automata"));
+            return Err(undecided("a step of its induction does not follow from the automata"));
         }
         let name = lemmas.new_name("fact");
         lemmas.text += &std::mem::take(&mut self.derivation.text);

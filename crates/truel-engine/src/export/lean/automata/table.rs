@@ -1,12 +1,13 @@
 //! Complete, minimal automata, in the form that text/automata.lean checks.
 
-use crate::export::arithmetic::gave_up;
 use crate::export::lean::certificate::{bits, packed};
 use crate::export::lean::names::list;
 use foldhash::HashMap;
 use std::hash::Hash;
 use truel_check::automata::Numeration;
+use truel_check::automata::undecided;
 use truel_core::base::budget::Budget;
+use truel_core::base::error::Error;
 use truel_core::base::error::Result;
 
 const MOST_COLUMNS: usize = 1 << 14;
@@ -42,7 +43,7 @@ impl Digits {
     /// All columns of this many digits, in the order of their [numbers](Self::column_number).
     pub fn columns(&self, arity: usize) -> Result<Vec<Vec<usize>>> {
         let count = self.radix.checked_pow(arity as u32).filter(|&count| count <= MOST_COLUMNS);
-        let count = count.ok_or_else(|| gave_up("its automata read too many numbers at once"))?;
+        let count = count.ok_or_else(|| undecided("its automata read too many numbers at once"))?;
         let column =
             |number: usize| (0..arity as u32).rev().map(|place| number / self.radix.pow(place) % self.radix).collect();
         Ok((0..count).map(column).collect())
@@ -105,7 +106,7 @@ impl Table {
             budget.check()?;
             cost += columns * machine.cost(&state);
             if cost > MOST_EDGES {
-                return Err(gave_up("its automata are larger than Lean checks in a few minutes"));
+                return Err(too_large_for_lean());
             }
             table.accepting.push(remaining == 0 && machine.accepts(&state));
             let phase = (remaining + digits.period() - 1) % digits.period();
@@ -186,4 +187,8 @@ impl Table {
             self.arity, self.start
         )
     }
+}
+
+pub fn too_large_for_lean() -> Error {
+    undecided("its automata are larger than Lean checks in a few minutes")
 }

@@ -2,9 +2,10 @@
 
 use super::theory::Counting;
 use super::unknowns::Unknowns;
-use crate::export::arithmetic::{Problem, Variables, gave_up};
+use crate::export::arithmetic::{Problem, Variables};
 use crate::export::lean::lemmas::Lemmas;
 use crate::export::lean::moves::by_alternatives;
+use truel_check::automata::undecided;
 use truel_core::base::error::Result;
 use truel_core::lang::Expr;
 
@@ -26,7 +27,7 @@ impl Claim {
             Problem { variables: Variables::with_free_slots(self.unknowns.names.len()), hypotheses, alternatives };
         let mut theory = Counting::new(&mut self.unknowns, &problem);
         let Some(solved) = problem.solve_in(&mut theory, lemmas.budget)? else {
-            return Err(gave_up("a step of its induction needs more than is known of counts of heaps"));
+            return Err(undecided("a step of its induction needs more than is known of counts of heaps"));
         };
         given.extend(solved.supplied.iter().map(|(fact, _)| format!("\n      ({})", theory.proof_of(fact))));
 

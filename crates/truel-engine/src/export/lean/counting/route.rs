@@ -4,7 +4,7 @@
 
 use super::claim::Claim;
 use super::unknowns::{Held, Unknowns, View, is_positive};
-use crate::export::arithmetic::{Rule, gave_up, needs_a_move};
+use crate::export::arithmetic::{Rule, needs_a_move};
 use crate::export::lean::expressions::Printer;
 use crate::export::lean::game::Game;
 use crate::export::lean::lemmas::Lemmas;
@@ -12,6 +12,7 @@ use crate::export::lean::moves::{as_alternative, bound_proofs, falls_and_stays, 
 use crate::export::lean::names::{HEAPS, conjunct, numbered};
 use crate::export::lean::route::{Plan, Route};
 use crate::export::lean::statement::written;
+use truel_check::automata::undecided;
 use truel_check::theorem::Scope;
 use truel_check::theorem::counts::Tactic;
 use truel_core::base::error::Result;
@@ -142,7 +143,7 @@ impl<'a> ByCounting<'a> {
     fn is_best(&self, seat: usize, tactic: &Tactic, rule: &Rule, draft: &mut Draft) -> Result<(Expr, String)> {
         let game = self.plan.game;
         let mover = game.seats[seat].mover;
-        let Expr::CountWhere(test) = &tactic.heaps else { return Err(gave_up("a move of its proof names no heaps")) };
+        let Expr::CountWhere(test) = &tactic.heaps else { return Err(undecided("a move of its proof names no heaps")) };
         let test = draft.read(&test.for_mover(mover));
         let heap = draft.unknowns.pick(test);
         let uses_second = tactic.amounts.iter().any(|amount| amount.uses(&|slot| slot == game.counted().second_slot()));
