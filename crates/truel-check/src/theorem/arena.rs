@@ -94,6 +94,13 @@ impl<'a> Arena<'a> {
         &self.positions
     }
 
+    /// A compiler of conditions with this many variables. With a period, it reads them within the arena's window.
+    pub fn compiler<'l>(&self, logic: &'l Logic<'l>, variables: usize) -> Compiler<'l> {
+        let mut compiler = Compiler::new(logic, variables);
+        compiler.window = self.extent.period.is_some().then(|| self.positions.clone());
+        compiler
+    }
+
     pub fn moves(&self, mover: Player) -> &Moves {
         &self.moves[mover.index() % self.moves.len()]
     }

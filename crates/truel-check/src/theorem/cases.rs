@@ -36,13 +36,18 @@ fn constant(holds: bool) -> Expr {
 }
 
 impl Line {
+    /// The condition of a line that applies everywhere, as a comparison that can be written down.
+    pub fn everywhere() -> Expr {
+        constant(true)
+    }
+
     /// The line that applies everywhere.
     pub fn always(value: Expr) -> Self {
-        Self { when: constant(true), value }
+        Self { when: Self::everywhere(), value }
     }
 
     pub fn is_always(&self) -> bool {
-        self.when == constant(true)
+        self.when == Self::everywhere()
     }
 }
 
@@ -76,6 +81,11 @@ impl Cases {
             }
             _ => None,
         }
+    }
+
+    /// What the statement says: the claim of each line, and that about the remaining positions.
+    pub fn claims(&self, heaps: usize, value: Option<usize>) -> impl Iterator<Item = Claim> {
+        self.line_claims(heaps).chain(self.remaining_claim(heaps, value))
     }
 
     /// The same statement as one expression, for heaps in any order: the value, or the condition for the one value.

@@ -116,8 +116,7 @@ impl<'a> StrategyJudge<'a> {
             _ => return Err(undecided("only a game value has one strategy")),
         };
         let order = if sorted { ascending(scope.heaps()) } else { Expr::TRUE };
-        let mut compiler = Compiler::new(logic, 2 * subject.axes());
-        compiler.window = values.extent().period.is_some().then(|| arena.positions().clone());
+        let compiler = arena.compiler(logic, 2 * subject.axes());
         Ok(Self { judge, compiler, choices, order, needs_both_orders })
     }
 

@@ -47,7 +47,7 @@ pub(super) fn read_family(game: &Game, text: &str, options: &Options) -> Result<
     }
 
     let highest_label = match &options.labels {
-        Some(pattern) => inline::highest_in_pattern(pattern).map_err(|error| error.within(Setting::Labels))?,
+        Some(pattern) => labels::highest_in_pattern(pattern).map_err(|error| error.within(Setting::Labels))?,
         None => family.highest_player(),
     };
     let setup = options.set_up(game, highest_label)?;

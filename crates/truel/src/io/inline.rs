@@ -21,8 +21,6 @@ use truel_core::base::players::{Player, PlayerSet};
 use truel_core::game::family::{Count, Family, Item, Shape};
 use truel_core::game::notation::EMPTY;
 
-pub(crate) use super::labels::highest_in_pattern;
-
 /// Reads one position, with its counts written out.
 pub(crate) fn read(text: &str) -> Result<Draft> {
     let member = read_family(text)?.member(&[])?;

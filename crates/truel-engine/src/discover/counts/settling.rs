@@ -92,7 +92,7 @@ fn statement(table: &mut Table, lemma: &Lemma) -> Result<Cases> {
     let mut fitted = || {
         for _ in 0..ROUNDS {
             let cases = fit_statement(table)?.ok_or_else(nothing_fits)?;
-            let claims: Vec<Claim> = cases.line_claims(0).chain(cases.remaining_claim(0, scope.value())).collect();
+            let claims: Vec<Claim> = cases.claims(0, scope.value()).collect();
             let flaw_in = |claim: &Claim| lemma.values.flaw_in(scope, claim, table.budget).transpose();
             let first = claims.iter().find_map(flaw_in).transpose()?;
             match first {

@@ -76,7 +76,7 @@ fn is_true_of_table(table: &Table, covered: &Expr, goal: usize, claim: &Claim) -
 }
 
 fn fits(table: &Table, covered: &Expr, goal: usize, cases: &Cases) -> bool {
-    let mut claims = cases.line_claims(0).chain(cases.remaining_claim(0, None));
+    let mut claims = cases.claims(0, None);
     claims.all(|claim| is_true_of_table(table, covered, goal, &claim))
 }
 

@@ -4,7 +4,7 @@ use super::sheets::{OUTSIDE, Sheet};
 use crate::discover::hints::Hints;
 use crate::discover::statement::{Effort, Sample, Vocabulary, Wording, fit};
 use fastrand::Rng;
-use truel_check::automata::{Automaton, Compiler, Logic, Numeration};
+use truel_check::automata::{Automaton, Logic, Numeration};
 use truel_check::theorem::{Arena, Cases};
 use truel_core::base::error::Result;
 use truel_core::base::players::Player;
@@ -46,8 +46,7 @@ pub fn by_lines(sheet: Sheet, arena: &Arena, heaps: usize, value_count: usize, e
     let wording = Wording { vocabulary, is_allowed: &|_| true, value: None, value_count: Some(value_count) };
     let Some(cases) = fit(cells, wording, effort, logic.budget)? else { return Ok(None) };
 
-    let mut compiler = Compiler::new(logic, sheet.axes);
-    compiler.window = arena.extent().period.is_some().then(|| arena.positions().clone());
+    let compiler = arena.compiler(logic, sheet.axes);
     let order = compiler.set(&cases.order(heaps), true)?;
     let formula = Cases { sorted: false, ..cases.clone() }.formula(heaps).on_heaps(heaps);
     let values = logic.within(&compiler.small_number(&formula, value_count)?, &order)?;

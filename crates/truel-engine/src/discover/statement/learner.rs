@@ -109,9 +109,7 @@ impl<'a> Learner<'a> {
                 teacher.hurry();
             }
             let claims = match &whole {
-                Some(cases) => {
-                    cases.line_claims(heaps).chain(cases.remaining_claim(heaps, self.lesson.value)).collect()
-                }
+                Some(cases) => cases.claims(heaps, self.lesson.value).collect(),
                 None if self.lesson.wants_simple_lines => self.partial_claims(),
                 None => Vec::new(),
             };
@@ -294,7 +292,7 @@ impl<'a> Learner<'a> {
     /// The claims that a value holds wherever one of its lines applies, and nowhere else.
     fn condition_claims(&self, value: usize, cases: &Cases) -> Vec<Claim> {
         let heaps = self.lesson.vocabulary.heaps;
-        cases.line_claims(heaps).chain(cases.remaining_claim(heaps, Some(value))).collect()
+        cases.claims(heaps, Some(value)).collect()
     }
 
     /// The short rules that cover the most, of those that are wanted and whose values are not `left_out`.

@@ -60,9 +60,5 @@ pub fn simplified(conjunction: &Expr) -> Option<Expr> {
     if constant.iter().any(|part| part.constant() == Some(0)) {
         return None;
     }
-    Some(if others.is_empty() {
-        Line::always(Expr::TRUE).when
-    } else {
-        Expr::all(others.into_iter().cloned().collect())
-    })
+    Some(if others.is_empty() { Line::everywhere() } else { Expr::all(others.into_iter().cloned().collect()) })
 }

@@ -13,7 +13,6 @@ use foldhash::HashSet;
 use truel_check::theorem::{Arena, BestMove, Judge, Line, StrategyJudge};
 use truel_core::base::error::Result;
 use truel_core::base::players::Player;
-use truel_core::lang::Expr;
 
 const COUNTEREXAMPLES: usize = 24;
 /// A sample's options must be listed, so its numbers are at most this many times the vocabulary's bound.
@@ -99,7 +98,7 @@ fn written(cover: &Cover, examples: &Examples, moves: &Moves) -> Vec<BestMove> {
     let mut rules: Vec<_> = cover.rules.iter().collect();
     let place = |sample: usize| (examples.samples[sample].mover(), examples.samples[sample].point());
     rules.sort_by_cached_key(|rule| rule.covered.ones().map(place).min());
-    let when = |tests: &[_]| if tests.is_empty() { Line::always(Expr::TRUE).when } else { examples.condition(tests) };
+    let when = |tests: &[_]| if tests.is_empty() { Line::everywhere() } else { examples.condition(tests) };
     rules
         .into_iter()
         .map(|rule| BestMove { when: when(&rule.tests), to: moves.exprs(examples, rule.answer, &rule.covered) })

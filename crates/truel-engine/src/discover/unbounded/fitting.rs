@@ -6,7 +6,7 @@ use crate::discover::guess::in_every_order;
 use crate::discover::hints::Hints;
 use crate::discover::statement::{Effort, Sample, Vocabulary, Wording, fit};
 use crate::discover::values::Values;
-use truel_check::automata::{Automaton, Compiler, undecided};
+use truel_check::automata::{Automaton, undecided};
 use truel_check::theorem::{
     Arena, Attempt, Cases, Claim, Extent, GraphInduction, Position, ProvedGoal, ProvedValues, decidable, specialised,
 };
@@ -135,8 +135,7 @@ fn verdict(cases: &Cases, heaps: usize, arenas: &[Arena]) -> Result<Verdict> {
 fn graph_of(cases: &Cases, heaps: usize, arena: &Arena) -> Result<Automaton> {
     let logic = arena.logic();
     let subject = arena.subject();
-    let mut compiler = Compiler::new(logic, subject.axes());
-    compiler.window = arena.extent().period.is_some().then(|| arena.positions().clone());
+    let compiler = arena.compiler(logic, subject.axes());
     let set =
         |condition: Expr| compiler.set(&specialised(&condition.on_heaps(heaps), subject, arena.extent(), logic)?, true);
     let is_value = |value: &Expr| set(value.clone().compare(Relation::Equal, Expr::Slot(subject.axes() - 1)));
