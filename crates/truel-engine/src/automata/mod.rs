@@ -7,5 +7,5 @@ mod storing;
 
 pub(crate) use completion::completion;
 pub(crate) use periodic::eventually_periodic;
-pub(crate) use sampling::samples;
+pub(crate) use sampling::{Walks, samples};
 pub use storing::stored;

@@ -4,13 +4,20 @@ use dashu_int::UBig;
 use truel_check::automata::{Automaton, Letter, Logic, NONE, START};
 use truel_core::base::error::Result;
 
-/// `count` points of the first `variables`, with their values. Each is a walk of up to `steps` back from a random
-/// state with an output, and then the shortest way to the start, so that rare states are met as often as common ones.
+/// How many random walks are made, and the most steps of each.
+#[derive(Clone, Copy)]
+pub struct Walks {
+    pub count: usize,
+    pub steps: usize,
+}
+
+/// Points of the first `variables`, with their values. Each is a walk back from a random state with an output, and
+/// then the shortest way to the start, so that rare states are met as often as common ones.
 pub fn samples(
     logic: &Logic,
     function: &Automaton,
     variables: usize,
-    (count, steps): (usize, usize),
+    walks: Walks,
     random: &mut fastrand::Rng,
 ) -> Result<Vec<(Vec<UBig>, usize)>> {
     let ends: Vec<usize> = (0..function.states()).filter(|&state| function.outputs[state] != NONE).collect();
@@ -25,9 +32,9 @@ pub fn samples(
         }
     }
     let mut samples = Vec::new();
-    for _ in 0..count {
+    for _ in 0..walks.count {
         let end = ends[random.usize(..ends.len())];
-        let random_steps = random.usize(..=steps);
+        let random_steps = random.usize(..=walks.steps);
         let mut state = end;
         let mut backwards = Vec::new();
         loop {

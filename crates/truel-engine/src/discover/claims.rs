@@ -5,7 +5,7 @@
 use super::discovery::Discovery;
 use super::observe::Observer;
 use super::values::usual_arena;
-use crate::automata;
+use crate::automata::{self, Walks};
 use dashu_int::UBig;
 use truel_check::automata::{Automaton, Compiler, MEMBER, NONE};
 use truel_check::theorem::{
@@ -14,7 +14,7 @@ use truel_check::theorem::{
 use truel_core::base::budget::Budget;
 use truel_core::base::error::{Error, Result};
 use truel_core::base::players::PlayerSet;
-use truel_core::lang::{Expr, Relation};
+use truel_core::lang::{Arith, Expr, Relation};
 use truel_core::play::Reading;
 
 /// The edges for an induction on the claim itself. A false claim can make it far larger than that on the truth.
@@ -23,8 +23,7 @@ const DIRECT_EDGES: usize = 500_000;
 const BRIEF_EDGES: usize = 200_000;
 const FULL_EDGES: usize = 4_000_000;
 /// How many positions, of up to how many digits, are tried against a claim that is too large to decide.
-const TRIALS: usize = 4000;
-const TRIAL_DIGITS: usize = 40;
+const TRIALS: Walks = Walks { count: 4000, steps: 40 };
 /// A claim with a greater factor or divisor than this has large automata, so it is first put to the trials.
 const LARGE_FACTOR: i128 = 100;
 
@@ -57,28 +56,39 @@ pub fn decide(observer: Observer, formula: &Expr) -> Result<Verdict> {
         Some(found) if found.is_least => return Ok(Verdict::False(found)),
         found => known = found.or(known),
     }
-    let decided = arena.and_then(|arena| Discovery::new(scope, &arena, &[formula])).and_then(|discovery| {
-        let mut verdict = discovery.counterexample(scope, &claim, BRIEF_EDGES, budget);
-        if verdict.as_ref().is_err_and(Error::is_out_of_reach) {
-            known = known.take().or(by_trials(scope, &discovery, &claim, budget)?);
-            let is_within_tables = |found: &Counterexample| {
-                observer.sides().is_ok_and(|sides| sides.last().is_some_and(|&side| sum(found) < side))
-            };
-            if !known.as_ref().is_some_and(is_within_tables) {
-                verdict = discovery.counterexample(scope, &claim, FULL_EDGES, budget);
-            }
-        }
-        Ok(verdict?.map_or(Verdict::True(Box::new(discovery)), Verdict::False))
-    });
+    let decided = arena.and_then(|arena| by_discovery(observer, &arena, &claim, &mut known));
     match decided {
         Err(why) if why.is_out_of_reach() => by_tables(observer, &claim, known, &why),
         other => other,
     }
 }
 
+/// Proves the values, and compares the claim with them. `known` keeps a counterexample that is met on the way.
+fn by_discovery(
+    observer: Observer,
+    arena: &Arena,
+    claim: &Claim,
+    known: &mut Option<Counterexample>,
+) -> Result<Verdict> {
+    let Observer { scope, budget, .. } = observer;
+    let discovery = Discovery::new(scope, arena, &[&claim.formula])?;
+    let mut found = discovery.counterexample(scope, claim, BRIEF_EDGES, budget);
+    if found.as_ref().is_err_and(Error::is_out_of_reach) {
+        *known = known.take().or(by_trials(scope, &discovery, claim, budget)?);
+        // A table then finds the least counterexample with less work than the full comparison.
+        let is_within_tables = |known: &Counterexample| {
+            observer.sides().is_ok_and(|sides| sides.last().is_some_and(|&side| sum(known) < side))
+        };
+        if !known.as_ref().is_some_and(is_within_tables) {
+            found = discovery.counterexample(scope, claim, FULL_EDGES, budget);
+        }
+    }
+    Ok(found?.map_or(Verdict::True(Box::new(discovery)), Verdict::False))
+}
+
 fn has_large_factor(formula: &Expr) -> bool {
-    use truel_core::lang::Arith::{Div, Mul, Ratio};
-    let products = formula.parts().filter(|part| matches!(part, Expr::Arith(Mul | Div | Ratio, _)));
+    let products =
+        formula.parts().filter(|part| matches!(part, Expr::Arith(Arith::Mul | Arith::Div | Arith::Ratio, _)));
     products.flat_map(Expr::children).filter_map(Expr::constant).any(|factor| factor.abs() > LARGE_FACTOR)
 }
 
@@ -173,13 +183,9 @@ fn by_trials(scope: &Scope, discovery: &Discovery, claim: &Claim, budget: &Budge
     for mover in judge.movers(claim.formula.names_mover() || scope.condition().names_mover()) {
         let condition = scope.resolved(scope.condition(), mover);
         let formula = scope.resolved(&claim.formula, mover);
-        for (position, actual) in automata::samples(
-            &logic,
-            judge.in_scope(mover),
-            scope.variables().len(),
-            (TRIALS, TRIAL_DIGITS),
-            &mut fastrand::Rng::with_seed(0),
-        )? {
+        let mut random = fastrand::Rng::with_seed(0);
+        let trials = automata::samples(&logic, judge.in_scope(mover), scope.variables().len(), TRIALS, &mut random)?;
+        for (position, actual) in trials {
             let Some(slots) = position.iter().map(|number| number.try_into().ok()).collect::<Option<Vec<i128>>>()
             else {
                 continue;

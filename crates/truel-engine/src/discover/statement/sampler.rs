@@ -74,7 +74,8 @@ impl<'a> Sampler<'a> {
         let steps = digits + EXTRA_DIGITS * self.logic.numeration.period();
         let mut samples = Vec::new();
         let tracks = self.vocabulary.variables + usize::from(self.is_of_graphs);
-        for (numbers, output) in automata::samples(self.logic, function, tracks, (count, steps), &mut self.random)? {
+        let walks = automata::Walks { count, steps };
+        for (numbers, output) in automata::samples(self.logic, function, tracks, walks, &mut self.random)? {
             let small = |number: &UBig| i128::try_from(number).ok().filter(|number| number >> MOST_BITS == 0);
             let Some(mut point) = numbers.iter().map(small).collect::<Option<Vec<i128>>>() else { continue };
             let value = if self.is_of_graphs { point.remove(tracks - 1) as usize } else { output };

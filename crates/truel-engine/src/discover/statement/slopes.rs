@@ -67,7 +67,8 @@ pub fn slopes_of(function: &Automaton, logic: &Logic) -> Result<Vec<Slope>> {
     let mut slopes = Vec::new();
     for value in function.values() {
         let members = logic.within(&logic.such_that(function, |own| own == value)?, &distant)?;
-        for (point, _) in automata::samples(logic, &members, 2, (DRAWS, WALK_STEPS), &mut random)? {
+        let walks = automata::Walks { count: DRAWS, steps: WALK_STEPS };
+        for (point, _) in automata::samples(logic, &members, 2, walks, &mut random)? {
             let [x, y] = [0, 1].map(|heap| point[heap].to_f64().value());
             let ratio = x.min(y) / (x - y).abs();
             let slope = if ratio < STEEPEST { Slope::near(ratio, radicand) } else { None };

@@ -113,13 +113,9 @@ fn verdict(cases: &Cases, heaps: usize, arenas: &[Arena]) -> Result<Verdict> {
             Attempt::Broken(least) => {
                 let breaks = GraphInduction::new(arena, &graph)?.breaks()?;
                 let variables = arena.subject().axes() - 1;
-                let drawn = automata::samples(
-                    arena.logic(),
-                    &breaks,
-                    variables,
-                    (BREAKS, WALK_STEPS),
-                    &mut fastrand::Rng::with_seed(0),
-                )?;
+                let walks = automata::Walks { count: BREAKS, steps: WALK_STEPS };
+                let mut random = fastrand::Rng::with_seed(0);
+                let drawn = automata::samples(arena.logic(), &breaks, variables, walks, &mut random)?;
                 let points = std::iter::once(least).chain(drawn.into_iter().map(|(point, _)| point));
                 let small = |point: Position| {
                     point.iter().take(variables).map(|own| own.try_into().unwrap_or(i128::MAX)).collect()
