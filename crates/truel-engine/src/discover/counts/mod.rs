@@ -6,15 +6,19 @@
 
 mod candidates;
 mod census;
+mod counterexamples;
 mod cover;
 mod fitting;
+mod gauge;
+mod instance;
 mod play;
+mod selection;
 mod settling;
 mod table;
 mod tactics;
 mod terms;
 mod values;
 
-pub use census::value_on_any_heaps;
+pub use gauge::value_on_any_heaps;
 pub use play::CountedPlay;
 pub(super) use settling::settle;

@@ -1,6 +1,7 @@
 //! Plays any number of heaps of any size by a theorem in counts of heaps.
 
-use super::census::{Census, Gauge};
+use super::census::Census;
+use super::gauge::Gauge;
 use super::table::Table;
 use super::tactics::{PlayableMove, PlayableTactic};
 use super::values::{prove_values, region};

@@ -1,29 +1,25 @@
 //! Settles a scope about any number of heaps: finds its theorem, decides a claim, or says what was only observed.
 
-use super::census::{Census, Gauge};
+use super::counterexamples::{confirmed, counterexample, in_general_terms};
 use super::fitting::{Target, fit};
-use super::table::{COMPLETE_TOTAL, Cell, Table, choices_of_variables};
+use super::selection::{COMPLETE_TOTAL, choices_of_variables};
+use super::table::{Cell, Table};
 use super::values::{Lemma, learn_from, nothing_fits, prove_values, region};
 use crate::discover::claims::as_values;
-use crate::discover::faults::fault_at;
 use crate::discover::outcome::Outcome;
 use crate::discover::special_cases::{Prover, SpecialCases};
-use dashu_int::{IBig, UBig};
 use std::collections::BTreeSet;
 use truel_check::automata::undecided;
 use truel_check::theorem::counts::{CountedGame, CountedValues, Flaw};
-use truel_check::theorem::{Cases, Claim, Counterexample, Evidence, Line, Scope, Statement, Theorem, decidable};
+use truel_check::theorem::{Cases, Claim, Evidence, Line, Scope, Statement, Theorem, decidable};
 use truel_core::base::budget::Budget;
 use truel_core::base::error::{Error, Result};
 use truel_core::base::players::Player;
-use truel_core::base::setting::Setting;
-use truel_core::lang::{Expr, Relation, Statistic, Symbol};
+use truel_core::lang::{Expr, Relation, Symbol};
 use truel_core::play::Reading;
 
 /// How often a statement is fitted again after the proved values have shown it wrong.
 const ROUNDS: usize = 6;
-/// A counterexample with more heaps than this is not listed.
-const MOST_LISTED_HEAPS: u64 = 100_000;
 /// An observed statement is proved for this many numbers of players, or else for up to this many heaps.
 const PROVED_NUMBERS_OF_PLAYERS: usize = 3;
 const PROVED_HEAPS: usize = 4;
@@ -179,68 +175,6 @@ fn compared_with_values(table: &mut Table, claim: &Claim) -> Result<(CountedValu
     Ok((lemma.values, flaw))
 }
 
-/// The heaps in ascending order, and then the variables. A position without counters is written as one empty heap.
-fn listed(census: &Census, variables: &[IBig]) -> Vec<UBig> {
-    let none = if census.sizes.is_empty() { Some(&IBig::ZERO) } else { None };
-    census.heaps().chain(none).chain(variables).map(|number| number.clone().into_parts().1).collect()
-}
-
-/// The example of a flaw as a counterexample, if the proved values show that it is one.
-fn confirmed(table: &Table, values: &CountedValues, claim: &Claim, flaw: &Flaw) -> Result<Option<Counterexample>> {
-    let Some(example) = &flaw.example else { return Ok(None) };
-    let mut census = Census::default();
-    example.sizes.iter().for_each(|&(size, copies)| census.add(size.into(), copies));
-    let variables: Vec<IBig> = example.variables.iter().map(|&variable| variable.into()).collect();
-    let read = |expr: &Expr, mover: Player| table.gauge(expr).at(&census, &variables, mover).ok();
-    let mover = flaw.mover;
-    let is_large_enough = example.variables.iter().zip(&table.game.least).all(|(&own, &least)| own >= least as u64);
-    let holds = |condition: &Expr| read(condition, mover).is_some_and(|truth| !truth.is_zero());
-    if !is_large_enough || !holds(table.scope.condition()) || !holds(&values.guess().covered) {
-        return Ok(None);
-    }
-    let source = |(goal, seat): (usize, Player)| usize::try_from(read(&values.guess().values[goal], seat)?).ok();
-    let sources: Option<Vec<usize>> = table.game.reading.sources(mover).into_iter().map(source).collect();
-    let Some(actual) = sources.map(|sources| table.game.reading.of(sources.into_iter())) else { return Ok(None) };
-    if read(&claim.formula, mover).is_none_or(|claimed| claimed == claim.expected(actual).into()) {
-        return Ok(None);
-    }
-    let heaps = census.statistic(Statistic::Count);
-    if heaps > MOST_LISTED_HEAPS.into() {
-        return Err(undecided(format!("the claim is false at a position of {heaps} heaps, which is too long to list")));
-    }
-    Ok(Some(Counterexample { position: listed(&census, &variables), mover, actual, is_least: false }))
-}
-
-/// The least counterexample in the table. A claim or a condition that has no value at a cell is refused.
-fn counterexample(table: &Table, claim: &Claim) -> Result<Option<Counterexample>> {
-    let scope = table.scope;
-    let [condition, when, formula] = [scope.condition(), &claim.when, &claim.formula].map(|expr| table.gauge(expr));
-    let movers = table.movers(&[scope.condition(), &claim.formula]);
-    let mut least: Option<(IBig, Vec<UBig>, Player, usize)> = None;
-    for cell in &table.cells {
-        table.budget.check()?;
-        for &mover in &movers {
-            let read = |gauge: &Gauge, setting: Setting| {
-                let value = gauge.at(&cell.census, &cell.variables, mover);
-                value.map_err(|fault| fault_at(&listed(&cell.census, &[]), fault, setting))
-            };
-            if read(&condition, Setting::Where)?.is_zero() || read(&when, Setting::Claim)?.is_zero() {
-                continue;
-            }
-            let actual = cell.reading(&table.game.reading, mover);
-            if read(&formula, Setting::Claim)? != claim.expected(actual).into() {
-                let total = cell.census.statistic(Statistic::Total);
-                let found = (total, listed(&cell.census, &cell.variables), mover, actual);
-                least = least.into_iter().chain([found]).min();
-            }
-        }
-    }
-    Ok(least.map(|(total, position, mover, actual)| {
-        let is_least = scope.variables().is_empty() && total <= COMPLETE_TOTAL.into();
-        Counterexample { position, mover, actual, is_least }
-    }))
-}
-
 /// The outcome for a statement that is true in the table, with the special cases of it that can be proved.
 fn observed(table: &Table, statement: Statement, why: &Error, prover: Prover) -> Result<Outcome> {
     let scope = table.scope;
@@ -268,11 +202,4 @@ fn observed(table: &Table, statement: Statement, why: &Error, prover: Prover) ->
 fn numbers_of_players(table: &Table) -> BTreeSet<usize> {
     let Some(slot) = table.scope.players_slot() else { return BTreeSet::new() };
     choices_of_variables(table.scope, table.game).iter().map(|choice| choice[slot] as usize).collect()
-}
-
-/// The counterexample to a special case, with its heaps listed as those of any number are.
-fn in_general_terms(found: Counterexample, scope: &Scope) -> Counterexample {
-    let (heaps, variables) = found.position.split_at(scope.heaps_in(&found.position));
-    let variables: Vec<IBig> = variables.iter().cloned().map(IBig::from).collect();
-    Counterexample { position: listed(&Census::of(heaps.iter().cloned()), &variables), ..found }
 }

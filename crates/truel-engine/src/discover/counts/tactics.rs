@@ -1,6 +1,7 @@
 //! Plays tactics at known positions, and picks a few that give a best move wherever the table has one.
 
-use super::census::{Census, Gauge};
+use super::census::Census;
+use super::gauge::Gauge;
 use super::table::{Cell, Table};
 use super::terms::{moduli, parameters, rule_constants};
 use crate::discover::heap_words::{count_where, statistic};
