@@ -3,9 +3,10 @@
 //! Each test that the required samples pass keeps out a set of the forbidden ones, so this is a weighted set cover. It is
 //! solved by branch and bound, within a fixed number of steps.
 
-use super::examples::{Examples, Samples, Test};
+use super::examples::{Examples, Test};
 use super::features::{COMPARISON, Cost};
 use super::growth::is_meaningful;
+use super::sample::Samples;
 use truel_core::lang::Relation;
 
 const MOST_STEPS: usize = 1500;

@@ -4,10 +4,11 @@
 //! minimiser: each rule, and each pair, is replaced by the cheapest that still covers what no other does.
 
 use super::cheapest::cheapest;
-use super::examples::{Examples, Samples, Test};
+use super::examples::{Examples, Test};
 use super::features::{COMPARISON, Cost};
 use super::growth::{Choice, Growth};
 use super::patience::{Aim, Patience};
+use super::sample::Samples;
 use truel_core::base::budget::Budget;
 use truel_core::base::error::Result;
 use truel_core::lang::Relation;

@@ -1,125 +1,19 @@
 //! The samples that lines are learnt from, with each feature's reading at each of them.
 
-use super::features::{Cost, Feature, Nature, Vocabulary};
-use fixedbitset::FixedBitSet;
+use super::column::Column;
+use super::features::{COMPARISON, Cost, Feature, Nature};
+use super::sample::{Sample, Samples};
+use super::vocabulary::Vocabulary;
 use foldhash::HashSet;
 use std::cell::Cell;
 use truel_core::base::budget::Budget;
 use truel_core::base::error::Result;
-use truel_core::base::players::Player;
 use truel_core::lang::{Expr, Relation, Symbol};
-
-/// A set of samples, by their numbers.
-pub type Samples = FixedBitSet;
 
 /// A residue may tell apart a bounded set of positions only if there are this many. Fewer are listed.
 pub const MANY: usize = 6;
 /// The memory for one reading of one feature.
 const READING_BYTES: usize = 16;
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Sample {
-    /// The variables, and then the mover's number.
-    pub slots: Vec<i128>,
-    pub value: usize,
-}
-
-impl Sample {
-    pub fn new(mut point: Vec<i128>, mover: Player, value: usize) -> Self {
-        point.push(mover.number() as i128);
-        Self { slots: point, value }
-    }
-
-    pub fn point(&self) -> &[i128] {
-        &self.slots[..self.slots.len() - 1]
-    }
-
-    pub fn mover(&self) -> Player {
-        Player::at(self.slots[self.slots.len() - 1] as usize - 1)
-    }
-
-    /// Whether there are several heaps, and each sample is there with the same value in every order of them.
-    pub fn are_symmetric(samples: &[Self], heaps: usize) -> bool {
-        let known: HashSet<&Self> = samples.iter().collect();
-        let has_twin = |sample: &Self, turn: fn(&mut [i128])| {
-            let mut twin = sample.clone();
-            turn(&mut twin.slots[..heaps]);
-            known.contains(&twin)
-        };
-        let has_twins =
-            |sample| has_twin(sample, |heaps| heaps.swap(0, 1)) && has_twin(sample, |heaps| heaps.rotate_left(1));
-        heaps > 1 && samples.iter().all(has_twins)
-    }
-}
-
-/// One feature's readings. All sizes past the feature's bound, on one side, read alike.
-pub struct Column {
-    pub feature: Feature,
-    /// Whether the feature is a residue of several variables, or of one and the mover.
-    pub is_sum: bool,
-    /// The feature in arithmetic on a sample's slots.
-    number: Expr,
-    readings: Vec<i64>,
-    /// The distinct readings, in ascending order.
-    pub levels: Vec<i64>,
-    /// Each sample's place among the levels.
-    pub places: Vec<u32>,
-}
-
-impl Column {
-    fn new(feature: Feature, vocabulary: &Vocabulary) -> Self {
-        let named = (0..vocabulary.variables).filter(|&own| feature.left.uses(&|slot| slot == own));
-        let is_of_several = named.count() > 1 || feature.left.names_mover();
-        Self {
-            is_sum: feature.nature == Nature::Residue && is_of_several,
-            number: on_slots(&feature.number(), vocabulary),
-            feature,
-            readings: Vec::new(),
-            levels: Vec::new(),
-            places: Vec::new(),
-        }
-    }
-
-    fn add(&mut self, samples: &[Sample]) {
-        let beyond = self.feature.bound + 1;
-        let read =
-            |sample: &Sample| self.number.value(&sample.slots).map_or(beyond, |own| own.clamp(-beyond, beyond)) as i64;
-        self.readings.extend(samples.iter().map(read));
-        self.levels = HashSet::from_iter(self.readings.iter().copied()).into_iter().collect();
-        self.levels.sort_unstable();
-        self.places =
-            self.readings.iter().map(|reading| self.levels.partition_point(|level| level < reading) as u32).collect();
-    }
-
-    /// The samples whose readings stand in a relation to a constant.
-    pub fn passing(&self, relation: Relation, constant: i64) -> Samples {
-        // With the relation chosen outside it, each loop has no branch.
-        match relation {
-            Relation::Less => members(&self.readings, |reading| reading < constant),
-            Relation::AtMost => members(&self.readings, |reading| reading <= constant),
-            Relation::Equal => members(&self.readings, |reading| reading == constant),
-            Relation::Unequal => members(&self.readings, |reading| reading != constant),
-            Relation::AtLeast => members(&self.readings, |reading| reading >= constant),
-            Relation::Greater => members(&self.readings, |reading| reading > constant),
-        }
-    }
-
-    /// Whether a level stands for one reading, and so can be named.
-    pub fn is_exact(&self, level: i64) -> bool {
-        i128::from(level).abs() <= self.feature.bound
-    }
-
-    /// Whether it makes sense to ask if the feature is greater or less than something.
-    pub fn is_ordered(&self) -> bool {
-        self.feature.nature != Nature::NimSum
-    }
-}
-
-/// The samples whose readings pass a test.
-fn members(readings: &[i64], is_member: impl Fn(i64) -> bool) -> Samples {
-    let block = |chunk: &[i64]| chunk.iter().rfold(0, |block, &reading| block << 1 | usize::from(is_member(reading)));
-    Samples::with_capacity_and_blocks(readings.len(), readings.chunks(usize::BITS as usize).map(block))
-}
 
 /// A comparison of one column with a constant. The relation is not strict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -306,7 +200,7 @@ impl Examples {
 
     pub fn cost_of_all(&self, tests: &[Test]) -> Cost {
         if self.names_a_position(tests) {
-            return super::features::COMPARISON - 1;
+            return COMPARISON - 1;
         }
         tests.iter().map(|&test| self.cost_of(test)).sum()
     }
@@ -345,9 +239,4 @@ impl Examples {
         };
         feature.compared(relation, constant)
     }
-}
-
-/// An expression of a statement, in arithmetic on the slots of a sample.
-pub fn on_slots(expr: &Expr, vocabulary: &Vocabulary) -> Expr {
-    expr.on_heaps(vocabulary.heaps).with_symbol_as(Symbol::Mover, &Expr::Slot(vocabulary.variables))
 }

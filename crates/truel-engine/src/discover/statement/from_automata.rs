@@ -1,11 +1,11 @@
 //! Writes proved values as a statement. The automata are the teacher, so whatever is learnt is true.
 
-use super::examples::Sample;
-use super::features::Vocabulary;
 use super::learner::{Learner, Lesson, Teacher};
 use super::patience::{Effort, Patience};
+use super::sample::Sample;
 use super::sampler::Sampler;
 use super::slopes::slopes_of;
+use super::vocabulary::Vocabulary;
 use crate::discover::hints::Hints;
 use std::collections::BTreeMap;
 use truel_check::automata::{Automaton, Numeration};

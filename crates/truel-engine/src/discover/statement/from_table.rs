@@ -1,9 +1,9 @@
 //! Fits a statement to a table. It is only a guess: the table is the teacher, and knows nothing beyond its edge.
 
-use super::examples::{Sample, on_slots};
-use super::features::Vocabulary;
 use super::learner::{Learner, Lesson, Teacher};
 use super::patience::{Effort, Patience};
+use super::sample::{Sample, on_slots};
+use super::vocabulary::Vocabulary;
 use fastrand::Rng;
 use std::collections::BTreeMap;
 use truel_check::theorem::{Cases, Claim, Statement};

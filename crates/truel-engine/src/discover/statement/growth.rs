@@ -3,8 +3,9 @@
 //! This is a beam search that adds the tests with the most information gain, as in Clark and Niblett's CN2 and Quinlan's
 //! FOIL. Floating point only ranks the candidates.
 
-use super::examples::{Examples, MANY, Samples, Test};
+use super::examples::{Examples, MANY, Test};
 use super::features::{COMPARISON, Cost, Nature};
+use super::sample::Samples;
 use std::cell::LazyCell;
 use std::cmp::Ordering;
 use truel_core::lang::Relation;

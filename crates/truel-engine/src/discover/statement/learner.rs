@@ -1,10 +1,12 @@
 //! Learns the lines of a statement from a teacher, who answers each wrong claim with counterexamples (after Angluin).
 
 use super::cover::{Answers, Cover, Rule};
-use super::examples::{Examples, Sample, Samples, Test};
-use super::features::{COMPARISON, Cost, Nature, Vocabulary};
+use super::examples::{Examples, Test};
+use super::features::{COMPARISON, Cost, Nature};
 use super::patience::Patience;
 use super::results::Results;
+use super::sample::{Sample, Samples};
+use super::vocabulary::Vocabulary;
 use foldhash::HashSet;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};

@@ -4,6 +4,7 @@
 //! trusted: the checker decides the finished statement again.
 
 mod cheapest;
+mod column;
 mod cover;
 mod examples;
 mod features;
@@ -14,14 +15,17 @@ mod learner;
 mod moves;
 mod parts;
 mod patience;
+mod referee;
 mod results;
+mod sample;
 mod sampler;
 mod slopes;
 mod strategy;
 mod unbounded_terms;
+mod vocabulary;
 
-pub use examples::Sample;
-pub use features::Vocabulary;
 pub use from_table::{Wording, fit};
 pub use parts::{simplified, statement, strategy_in_parts};
 pub use patience::Effort;
+pub use sample::Sample;
+pub use vocabulary::Vocabulary;

@@ -1,13 +1,13 @@
 //! The moves that a line of a strategy may give: each new heap is a simple term of the old ones, plus a constant.
 
 use super::cover::Answers;
-use super::examples::{Examples, MANY, Sample, Samples};
-use super::features::{Cost, Vocabulary, residue};
-use crate::discover::reader::Reader;
-use crate::discover::relations::keeps_the_rest;
+use super::examples::{Examples, MANY};
+use super::features::{COMPARISON, Cost, residue};
+use super::referee::{Referee, swapped};
+use super::sample::{Sample, Samples};
+use super::vocabulary::Vocabulary;
 use foldhash::HashMap;
 use std::collections::BTreeSet;
-use truel_check::theorem::{Arena, StrategyJudge};
 use truel_core::base::budget::Ticker;
 use truel_core::base::error::Result;
 use truel_core::game::heaps::HeapGame;
@@ -30,49 +30,6 @@ const COMBINATION: Cost = 4;
 
 /// A new heap: a term, by its number, plus a constant.
 type NewHeap = (usize, i128);
-
-/// Tells whether a move is a best one.
-pub struct Referee<'a> {
-    pub arena: &'a Arena<'a>,
-    pub reader: Reader<'a>,
-    pub judge: &'a StrategyJudge<'a>,
-}
-
-impl Referee<'_> {
-    /// A sample's number on each axis. That of an unbounded value is 0.
-    pub fn point(&self, sample: &Sample) -> Vec<u64> {
-        let mut point: Vec<u64> = sample.point().iter().map(|&number| number as u64).collect();
-        point.resize(self.arena.subject().axes(), 0);
-        point
-    }
-
-    fn is_best_as_written(&self, sample: &Sample, from: &[u64], to: &[u64]) -> bool {
-        let pair = [from, to].concat();
-        self.judge
-            .best_moves(sample.mover())
-            .iter()
-            .any(|relation| keeps_the_rest(relation, from, to) && self.reader.at(&relation.pairs, &pair).is_some())
-    }
-
-    pub fn can_move(&self, sample: &Sample, point: &[u64]) -> bool {
-        self.reader.at(&self.arena.moves(sample.mover()).can_move, point).is_some()
-    }
-
-    /// `to` has the parameters too. An order of the heaps in which there is no move needs none.
-    fn is_best(&self, sample: &Sample, to: &[u64]) -> bool {
-        let is_good =
-            |from: &[u64], to: &[u64]| !self.can_move(sample, from) || self.is_best_as_written(sample, from, to);
-        let from = self.point(sample);
-        let is_also_swapped = self.judge.needs_both_orders() && from[0] != from[1];
-        is_good(&from, to) && (!is_also_swapped || is_good(&swapped(&from), &swapped(to)))
-    }
-}
-
-pub fn swapped(point: &[u64]) -> Vec<u64> {
-    let mut swapped = point.to_vec();
-    swapped.swap(0, 1);
-    swapped
-}
 
 /// The moves that have been tried, by number.
 pub struct Moves<'a> {
@@ -223,7 +180,7 @@ impl Answers for Moves<'_> {
     }
 
     fn cost(&self, answer: usize) -> Cost {
-        super::features::COMPARISON + self.tried[answer].0.iter().map(|&(term, _)| self.terms[term].1).sum::<Cost>()
+        COMPARISON + self.tried[answer].0.iter().map(|&(term, _)| self.terms[term].1).sum::<Cost>()
     }
 
     /// A combination of heaps must take many values, or else a plainer term would do.

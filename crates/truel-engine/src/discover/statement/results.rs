@@ -1,9 +1,11 @@
 //! The values that a line may give: a constant, a fixed winner, or a simple function of one term.
 
 use super::cover::Answers;
-use super::examples::{Examples, MANY, Samples, on_slots};
-use super::features::{COMPARISON, Cost, Feature, Vocabulary, residue};
+use super::examples::{Examples, MANY};
+use super::features::{COMPARISON, Cost, Feature, residue};
+use super::sample::{Samples, on_slots};
 use super::unbounded_terms::unbounded_terms;
+use super::vocabulary::Vocabulary;
 use foldhash::HashMap;
 use truel_core::base::error::Result;
 use truel_core::lang::{Arith, Expr, Symbol};

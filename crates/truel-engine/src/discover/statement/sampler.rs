@@ -1,7 +1,7 @@
 //! Draws samples from automata.
 
-use super::examples::Sample;
-use super::features::Vocabulary;
+use super::sample::Sample;
+use super::vocabulary::Vocabulary;
 use crate::automata;
 use crate::discover::reader::Reader;
 use dashu_int::UBig;

@@ -1,12 +1,14 @@
 //! Learns a best move for each region, in the same way as the lines of a statement.
 
 use super::cover::Cover;
-use super::examples::{Examples, Sample};
-use super::features::Vocabulary;
+use super::examples::Examples;
 use super::from_automata::{is_writable, vocabulary};
-use super::moves::{Moves, Referee, swapped};
+use super::moves::Moves;
 use super::patience::{Effort, Patience};
+use super::referee::{Referee, swapped};
+use super::sample::Sample;
 use super::sampler::Sampler;
+use super::vocabulary::Vocabulary;
 use crate::discover::hints::Hints;
 use crate::discover::reader::Reader;
 use foldhash::HashSet;

@@ -1,6 +1,7 @@
 //! The terms that only a value without a bound is made from.
 
-use super::features::{COMPARISON, Cost, Vocabulary, residue, times};
+use super::features::{COMPARISON, Cost, residue, times};
+use super::vocabulary::Vocabulary;
 use truel_core::lang::{Arith, Expr};
 
 /// What a term costs that combines two others, and one that divides by a variable.
