@@ -21,6 +21,7 @@ mod observe;
 mod octal;
 mod outcome;
 mod perfect_play;
+mod quotients;
 mod reader;
 mod relations;
 mod settling;

@@ -2,13 +2,14 @@
 
 use super::faults::fault_at;
 use super::guess::{OUTSIDE, Sheet, Sheets, Tabulator};
+use super::quotients::without_quotients;
 use super::statement::{Effort, Sample, Vocabulary, Wording, fit};
 use truel_check::theorem::{Cases, Claim, Counterexample, Scope, Statement};
 use truel_core::base::budget::{Budget, Ticker};
 use truel_core::base::error::Result;
 use truel_core::base::players::Player;
 use truel_core::base::setting::Setting;
-use truel_core::lang::{Arith, Expr, Relation, Trend};
+use truel_core::lang::{Expr, Trend};
 use truel_core::play::Reading;
 
 /// The work of following a claim along a row: evaluating it once, and then comparing cells.
@@ -160,52 +161,25 @@ impl Table<'_> {
     }
 
     /// The least counterexample within the table, unless its sum is more than `greatest`.
-    ///
-    /// A row is taken in stretches on which the claim is linear, so that a cell costs only a comparison.
     pub fn counterexample(&self, claim: &Claim, greatest: Option<usize>) -> Result<Option<Counterexample>> {
         let scope = self.observer.scope;
         let shape = self.shape();
-        let last = shape.axes - 1;
-        let sum = |point: &[i128]| point[..scope.heaps()].iter().sum::<i128>();
         let mut greatest = greatest.map_or(i128::MAX, |sum| sum as i128);
         let mut least: Option<(i128, Vec<i128>, Player, usize)> = None;
         let mut ticker = Ticker::new(self.observer.budget);
         for mover in self.movers(claim.formula.names_mover()) {
-            let condition = without_quotients(&scope.resolved(scope.condition(), mover));
-            let formula = without_quotients(&scope.resolved(&claim.formula, mover));
-            let value_at = self.reader(mover);
+            let trial = RowTrial {
+                claim,
+                condition: without_quotients(&scope.resolved(scope.condition(), mover)),
+                formula: without_quotients(&scope.resolved(&claim.formula, mover)),
+                heaps: scope.heaps(),
+                shape: &shape,
+                value_at: self.reader(mover),
+            };
             for row in (0..shape.cells.len()).step_by(shape.side) {
-                let mut point = shape.point(row);
-                while point[last] < shape.side as i128 && sum(&point) <= greatest {
-                    let first = row + point[last] as usize;
-                    if value_at(first).is_none() {
-                        point[last] += 1;
-                        continue;
-                    }
-                    let mut trend = Trend::new(&point, last, 1, (row + shape.side - first) as u64);
-                    let (holds, _) = evaluated(&mut trend, &condition, &point, Setting::Where)?;
-                    let claimed =
-                        (holds != 0).then(|| evaluated(&mut trend, &formula, &point, Setting::Claim)).transpose()?;
-                    let length = trend.steps as usize;
-                    ticker.tick(TICKS_FOR_A_TREND + length / CELLS_FOR_A_TICK)?;
-                    let wrong = claimed.and_then(|(start, slope)| {
-                        let is_wrong =
-                            |step: usize, actual| claim.expected(actual) as i128 != start + slope * step as i128;
-                        (0..length).find_map(|step| {
-                            value_at(first + step).filter(|&actual| is_wrong(step, actual)).map(|actual| (step, actual))
-                        })
-                    });
-                    let Some((step, actual)) = wrong else {
-                        point[last] += length as i128;
-                        continue;
-                    };
-                    // The rest of the row comes later in every order.
-                    point[last] += step as i128;
-                    if sum(&point) <= greatest {
-                        greatest = sum(&point);
-                        least = least.into_iter().chain([(greatest, point, mover, actual)]).min();
-                    }
-                    break;
+                if let Some((point, actual)) = trial.first_wrong(row, greatest, &mut ticker)? {
+                    greatest = trial.sum(&point);
+                    least = least.into_iter().chain([(greatest, point, mover, actual)]).min();
                 }
             }
         }
@@ -219,41 +193,56 @@ impl Table<'_> {
     }
 }
 
-/// The same expression with each comparison against a quotient by a constant multiplied out. That changes seldom along a
-/// row, where the quotient changes at nearly every step.
-fn without_quotients(expr: &Expr) -> Expr {
-    expr.replaced(&|part| {
-        let Expr::Compare(relation, pair) = part else { return None };
-        let (other, (dividend, divisor), relation) = match (quotient(&pair[0]), quotient(&pair[1])) {
-            (None, Some(quotient)) => (&pair[0], quotient, *relation),
-            (Some(quotient), None) => (&pair[1], quotient, relation.mirrored()),
-            _ => return None,
-        };
-        // With q the quotient d / c: other <= q exactly if c other <= d, and other >= q exactly if d < c other + c.
-        let scaled = Expr::Number(divisor).arith(Arith::Mul, other.clone());
-        let at_most = scaled.clone().compare(Relation::AtMost, dividend.clone());
-        let at_least = dividend.compare(Relation::Less, scaled.arith(Arith::Add, Expr::Number(divisor)));
-        Some(match relation {
-            Relation::AtMost => at_most,
-            Relation::AtLeast => at_least,
-            Relation::Greater => at_most.negated(),
-            Relation::Less => at_least.negated(),
-            Relation::Equal => Expr::All(vec![at_most, at_least]),
-            Relation::Unequal => Expr::All(vec![at_most, at_least]).negated(),
-        })
-    })
+/// A claim for one mover, as it is tried on the rows of a table.
+struct RowTrial<'a, V> {
+    claim: &'a Claim,
+    condition: Expr,
+    formula: Expr,
+    heaps: usize,
+    shape: &'a Sheet<'a>,
+    value_at: V,
 }
 
-/// The dividend and the positive divisor of a whole quotient by a constant.
-fn quotient(expr: &Expr) -> Option<(Expr, i128)> {
-    let is_whole = |expr: &Expr| {
-        !expr.parts().any(|part| matches!(part, Expr::Arith(Arith::Ratio, _) | Expr::Root { .. } | Expr::Phi))
-    };
-    let pair = match expr {
-        Expr::Arith(Arith::Div, pair) => pair,
-        Expr::Floor(inner) if let Expr::Arith(Arith::Ratio, pair) = &**inner => pair,
-        _ => return None,
-    };
-    let divisor = pair[1].constant().filter(|divisor| (1..1 << 32).contains(divisor) && is_whole(&pair[0]))?;
-    Some((pair[0].clone(), divisor))
+impl<V: Fn(usize) -> Option<usize>> RowTrial<'_, V> {
+    fn sum(&self, point: &[i128]) -> i128 {
+        point[..self.heaps].iter().sum()
+    }
+
+    /// The first point of a row at which the claim is wrong, with the true value, unless its sum is more than `greatest`.
+    /// The rest of the row comes later in every order.
+    ///
+    /// The row is taken in stretches on which the claim is linear, so that a cell costs only a comparison.
+    fn first_wrong(&self, row: usize, greatest: i128, ticker: &mut Ticker) -> Result<Option<(Vec<i128>, usize)>> {
+        let side = self.shape.side;
+        let last = self.shape.axes - 1;
+        let mut point = self.shape.point(row);
+        while point[last] < side as i128 && self.sum(&point) <= greatest {
+            let first = row + point[last] as usize;
+            if (self.value_at)(first).is_none() {
+                point[last] += 1;
+                continue;
+            }
+            let mut trend = Trend::new(&point, last, 1, (row + side - first) as u64);
+            let (holds, _) = evaluated(&mut trend, &self.condition, &point, Setting::Where)?;
+            let claimed =
+                (holds != 0).then(|| evaluated(&mut trend, &self.formula, &point, Setting::Claim)).transpose()?;
+            let length = trend.steps as usize;
+            ticker.tick(TICKS_FOR_A_TREND + length / CELLS_FOR_A_TICK)?;
+            if let Some((step, actual)) = claimed.and_then(|line| self.first_wrong_step(first, length, line)) {
+                point[last] += step as i128;
+                return Ok((self.sum(&point) <= greatest).then_some((point, actual)));
+            }
+            point[last] += length as i128;
+        }
+        Ok(None)
+    }
+
+    /// The first step of a stretch at which the table leaves the claimed line, with the true value.
+    fn first_wrong_step(&self, first: usize, length: usize, (start, slope): (i128, i128)) -> Option<(usize, usize)> {
+        (0..length).find_map(|step| {
+            let actual = (self.value_at)(first + step)?;
+            let is_wrong = self.claim.expected(actual) as i128 != start + slope * step as i128;
+            is_wrong.then_some((step, actual))
+        })
+    }
 }
