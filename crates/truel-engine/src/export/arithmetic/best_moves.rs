@@ -6,7 +6,7 @@
 
 use super::conditions::needs_a_move;
 use super::linear::Linear;
-use super::search::{Adviser, Problem, Solved};
+use super::problem::{Adviser, Problem, Solved};
 use super::step::{Rule, Step};
 use super::syntax::Term;
 use super::variables::Variables;

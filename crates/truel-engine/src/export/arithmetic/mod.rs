@@ -10,12 +10,14 @@ mod form;
 mod linear;
 mod plain;
 mod preference;
+mod problem;
 mod refutation;
 mod search;
 mod step;
 mod support;
 mod syntax;
 mod system;
+mod values;
 mod variables;
 mod walls;
 
@@ -24,8 +26,8 @@ pub(super) use conditions::{is_natural, needs_a_move, no_heap_is_negative, one_o
 pub(super) use linear::{Linear, numbers_too_large};
 pub(super) use plain::{as_number, is_constant, nonlinear, plain, plain_but_for_remainders};
 pub(super) use preference::{Choice, Preference, choices};
+pub(super) use problem::{Problem, Solved, Theory};
 pub(super) use refutation::{Axiom, Fact, Refutation, Sign};
-pub(super) use search::{Problem, Solved, Theory};
 pub(super) use step::{Rule, Step};
 pub(super) use syntax::{Cond, Term, Value};
 pub(super) use variables::{Function, Meaning, Origin, Variables};

@@ -5,12 +5,14 @@
 //! was refuted without using that case is dropped (backjumping), so the refutation keeps only what matters.
 
 use super::form::{Builder, Form, Formula, Shape};
-use super::linear::{Linear, exact};
+use super::linear::Linear;
+use super::problem::{Adviser, Problem, Solved, Theory};
 use super::refutation::{Axiom, Closed, Fact, Sign};
 use super::support::Ledger;
 use super::syntax::Value;
 use super::system::{Outcome, System};
-use super::variables::{Meaning, Variables};
+use super::values::Values;
+use super::variables::Meaning;
 use std::collections::BTreeSet;
 use truel_check::automata::undecided;
 use truel_core::base::budget::Budget;
@@ -26,70 +28,12 @@ const SAMPLE_SPREADS: [i128; 3] = [3, 12, 40];
 const SAMPLES_PER_SPREAD: usize = 8;
 const TRIES_PER_SPREAD: usize = 80;
 
-/// That wherever all the hypotheses hold, one of the alternatives does. All are [plain](super::plain()).
-pub struct Problem {
-    pub variables: Variables,
-    pub hypotheses: Vec<Expr>,
-    pub alternatives: Vec<Expr>,
-}
-
-/// A problem with the refutation of its negation.
-pub struct Solved {
-    pub problem: Problem,
-    pub closed: Closed,
-    /// The facts of a theory that the refutation uses, each with its axiom.
-    pub supplied: Vec<(Expr, Axiom)>,
-    /// The greatest [weight](super::Term::weight) of a comparison that it can use.
-    pub greatest_weight: i128,
-}
-
-/// Adds alternatives to a problem as the search needs them.
-pub trait Adviser: Send {
-    /// An alternative that holds at the last of the points, and at many of the others, if there is one.
-    fn alternative(&mut self, problem: &mut Problem, points: &[Vec<i128>]) -> Result<Option<usize>>;
-}
-
-/// Knows more of a problem's free slots than its hypotheses say. Its facts may use further slots.
-pub trait Theory: Send {
-    /// The fact that says what a slot stands for, if it has one.
-    fn meaning(&self, slot: usize) -> Option<&Expr>;
-
-    /// A fact that is false where the slots have these values, if one is known.
-    fn objection(&mut self, values: &[i128]) -> Option<&Expr>;
-
-    /// How many slots there are by now.
-    fn slots(&self) -> usize;
-}
-
 /// Who is asked when a branch has a solution.
-enum Source<'a> {
+pub(super) enum Source<'a> {
     Nobody,
     /// With the variable that is split on first.
     Adviser(&'a mut dyn Adviser, usize),
     Theory(&'a mut dyn Theory),
-}
-
-impl Problem {
-    /// The refutation, or `None` if the claim is false.
-    pub fn solve(self, budget: &Budget) -> Result<Option<Solved>> {
-        Search::run(self, Source::Nobody, budget)
-    }
-
-    /// The same with the facts of a theory. `None` means that they are not enough.
-    pub fn solve_in(self, theory: &mut dyn Theory, budget: &Budget) -> Result<Option<Solved>> {
-        Search::run(self, Source::Theory(theory), budget)
-    }
-
-    /// The same for a problem that starts without alternatives. The advice depends on the variable `subject`, which is
-    /// split on first. The last hypothesis is used only where there is no advice.
-    pub(super) fn solve_with(
-        self,
-        adviser: &mut dyn Adviser,
-        subject: usize,
-        budget: &Budget,
-    ) -> Result<Option<Solved>> {
-        Search::run(self, Source::Adviser(adviser, subject), budget)
-    }
 }
 
 /// A fact that has two cases.
@@ -135,33 +79,34 @@ struct Search<'a> {
     budget: &'a Budget,
 }
 
-impl<'a> Search<'a> {
-    fn run(problem: Problem, source: Source<'a>, budget: &'a Budget) -> Result<Option<Solved>> {
-        let work = || {
-            let mut search = Search {
-                problem,
-                source,
-                supplied: Vec::new(),
-                builder: Builder::default(),
-                definitions: Vec::new(),
-                ledger: Ledger::default(),
-                branches: 0,
-                random: fastrand::Rng::with_seed(0),
-                budget,
-            };
-            let Some(closed) = search.start()? else { return Ok(None) };
-            let supplied = search.supplied.into_iter().zip((0..).map(Axiom::Supplied));
-            let supplied = supplied.filter(|(_, axiom)| closed.uses.contains(&Fact::Axiom(*axiom))).collect();
-            let greatest_weight = search.builder.greatest_weight;
-            Ok(Some(Solved { problem: search.problem, closed, supplied, greatest_weight }))
+/// The refutation, or `None` if some branch has a solution to which the source adds nothing.
+pub(super) fn run<'a>(problem: Problem, source: Source<'a>, budget: &'a Budget) -> Result<Option<Solved>> {
+    let work = || {
+        let mut search = Search {
+            problem,
+            source,
+            supplied: Vec::new(),
+            builder: Builder::default(),
+            definitions: Vec::new(),
+            ledger: Ledger::default(),
+            branches: 0,
+            random: fastrand::Rng::with_seed(0),
+            budget,
         };
-        std::thread::scope(|scope| {
-            let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
-            let thread = thread.map_err(|_| undecided("no thread could be started for its proof"))?;
-            thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        })
-    }
+        let Some(closed) = search.start()? else { return Ok(None) };
+        let supplied = search.supplied.into_iter().zip((0..).map(Axiom::Supplied));
+        let supplied = supplied.filter(|(_, axiom)| closed.uses.contains(&Fact::Axiom(*axiom))).collect();
+        let greatest_weight = search.builder.greatest_weight;
+        Ok(Some(Solved { problem: search.problem, closed, supplied, greatest_weight }))
+    };
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+        let thread = thread.map_err(|_| undecided("no thread could be started for its proof"))?;
+        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}
 
+impl Search<'_> {
     fn start(&mut self) -> Result<Option<Closed>> {
         let subject = if let Source::Adviser(_, subject) = self.source { Some(subject) } else { None };
         let hypotheses = self.problem.hypotheses.len() - usize::from(subject.is_some());
@@ -350,7 +295,7 @@ impl<'a> Search<'a> {
 
     /// Of the disjunctions that fail at a solution, the one with the fewest cases that are not plainly impossible.
     fn failed_disjunction(&self, branch: &Branch, point: &[i128]) -> Result<Option<usize>> {
-        let mut values = Values::new(self, point);
+        let mut values = Values::new(&self.problem.variables.meanings, &self.definitions, point);
         let mut failed = Vec::new();
         for (index, Disjunction { form, .. }) in branch.waiting.iter().enumerate() {
             if !form.holds(&mut |row| values.of_row(row))? {
@@ -403,7 +348,7 @@ impl<'a> Search<'a> {
     }
 
     fn meets_disjunctions(&self, branch: &Branch, point: &[i128]) -> Result<bool> {
-        let mut values = Values::new(self, point);
+        let mut values = Values::new(&self.problem.variables.meanings, &self.definitions, point);
         for disjunction in &branch.waiting {
             if !disjunction.form.holds(&mut |row| values.of_row(row))? {
                 return Ok(false);
@@ -432,52 +377,4 @@ fn open_cases(form: &Form, system: &System) -> Result<usize> {
         Shape::Both(first, second) => open_cases(&first, system)?.min(open_cases(&second, system)?),
         Shape::Either(first, second) => open_cases(&first, system)? + open_cases(&second, system)?,
     })
-}
-
-/// The values that the definitions give the variables, from the free ones of a point.
-struct Values<'a> {
-    meanings: &'a [Meaning],
-    definitions: &'a [Option<(Form, Formula)>],
-    point: &'a [i128],
-    known: Vec<Option<i128>>,
-}
-
-impl<'a> Values<'a> {
-    fn new(search: &'a Search, point: &'a [i128]) -> Self {
-        let definitions = &search.definitions;
-        Self { meanings: &search.problem.variables.meanings, definitions, point, known: vec![None; definitions.len()] }
-    }
-
-    fn of_row(&mut self, row: &Linear) -> Result<i128> {
-        row.terms.iter().try_fold(row.constant, |sum, &(variable, coefficient)| {
-            exact(self.of_variable(variable)?.checked_mul(coefficient).and_then(|product| product.checked_add(sum)))
-        })
-    }
-
-    fn of_variable(&mut self, variable: usize) -> Result<i128> {
-        if let Some(value) = self.known[variable] {
-            return Ok(value);
-        }
-        let value = match (&self.meanings[variable], &self.definitions[variable]) {
-            (_, Some((_, formula))) => self.of_formula(formula)?,
-            (Meaning::Remainder, _) => match &self.definitions[variable - 1] {
-                Some((_, Formula::Quotient(dividend, divisor))) => self.of_row(dividend)?.rem_euclid(*divisor),
-                _ => unreachable!("a remainder follows its quotient"),
-            },
-            _ => self.point.get(variable).copied().unwrap_or(0),
-        };
-        self.known[variable] = Some(value);
-        Ok(value)
-    }
-
-    fn of_formula(&mut self, formula: &Formula) -> Result<i128> {
-        match formula {
-            Formula::Linear(row) => self.of_row(row),
-            Formula::Quotient(dividend, divisor) => Ok(self.of_row(dividend)?.div_euclid(*divisor)),
-            Formula::Branch(test, outcomes) => {
-                let holds = test.holds(&mut |row| self.of_row(row))?;
-                self.of_formula(&outcomes[usize::from(!holds)])
-            }
-        }
-    }
 }
