@@ -1,11 +1,11 @@
 //! The induction for a linear formula. Each of its steps is a lemma of linear arithmetic, which Lean's kernel checks.
 
 use super::expressions::Printer;
+use super::formula::applied;
 use super::lemmas::Lemmas;
 use super::moves::{Example, applied_to_move, as_alternative, by_alternatives, condition_proofs, for_every_move};
 use super::names::{conjunct, numbered};
 use super::route::{Plan, Route};
-use super::statement::applied;
 use crate::export::arithmetic::{Attainment, BestMove, Function, Step, Variables, attainment};
 use truel_check::automata::undecided;
 use truel_core::base::error::Result;

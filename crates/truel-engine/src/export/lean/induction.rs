@@ -1,10 +1,11 @@
 //! From the steps that a route proves to the theorems `main` and `proved`.
 
+use super::formula::applied;
 use super::game::{Game, Shape, Stuck};
 use super::lemmas::Lemmas;
 use super::names::{binders, conjunct, list};
 use super::route::{Plan, Route};
-use super::statement::{Claim, Conclusion, Said, applied, equivalence, every_mover, value_for_mover};
+use super::statement::{Claim, Conclusion, Said, equivalence, every_mover, value_for_mover};
 use crate::export::recurrence::distinct_movers;
 use truel_core::base::error::Result;
 use truel_core::base::players::Player;

@@ -2,9 +2,10 @@
 
 use super::certificate::Certificate;
 use super::expressions::Printer;
+use super::formula::applied;
 use super::names::{list, numbered, tuple};
-use super::statement::applied;
-use crate::export::arithmetic::{Cond, Function, Meaning, Origin, Problem, Solved, Term, Value, Variables};
+use super::syntax::{condition, own_definitions, term};
+use crate::export::arithmetic::{Function, Origin, Problem, Solved, Variables};
 use truel_check::automata::undecided;
 use truel_core::base::budget::Budget;
 use truel_core::base::error::Result;
@@ -141,57 +142,5 @@ fn value_text(origin: &Origin, slots: &[String], points: &[String]) -> String {
     match origin {
         Origin::Written(expr) => Printer(slots).text(expr),
         Origin::Call { call, local } => format!("Linear.nth 0 (view {}) {local}", points[*call]),
-    }
-}
-
-/// The definitions of the variables that no call brings.
-fn own_definitions(variables: &Variables) -> String {
-    let definition = |(variable, (meaning, origin)): (usize, (&Meaning, &Origin))| match (meaning, origin) {
-        (Meaning::Value(own), Origin::Written(_)) => Some(format!("names (var {variable}) {}", value(own))),
-        (Meaning::Quotient(dividend, divisor), Origin::Written(_)) => {
-            Some(format!("division (var {variable}) (var {}) {} {}", variable + 1, term(dividend), divisor - 1))
-        }
-        _ => None,
-    };
-    list(variables.meanings.iter().zip(&variables.origins).enumerate().filter_map(definition))
-}
-
-pub(super) fn integer(number: i128) -> String {
-    if number < 0 { format!("({number})") } else { number.to_string() }
-}
-
-fn of_terms(constructor: &str, [left, right]: &[Term; 2]) -> String {
-    format!("({constructor} {} {})", term(left), term(right))
-}
-
-fn term(own: &Term) -> String {
-    match own {
-        Term::Variable(variable) => format!("(var {variable})"),
-        Term::Number(number) => format!("(num {})", integer(*number)),
-        Term::Sum(pair) => of_terms("add", pair),
-        Term::Difference(pair) => of_terms("sub", pair),
-        Term::Multiple(factor, inner) => format!("(mul {} {})", integer(*factor), term(inner)),
-    }
-}
-
-fn condition(own: &Cond) -> String {
-    match own {
-        Cond::Constant(true) => "yes".into(),
-        Cond::Constant(false) => "no".into(),
-        Cond::AtMost(pair) => of_terms("le", pair),
-        Cond::Less(pair) => of_terms("lt", pair),
-        Cond::Equal(pair) => of_terms("eq", pair),
-        Cond::Not(inner) => format!("(non {})", condition(inner)),
-        Cond::Both(pair) => format!("(conj {} {})", condition(&pair[0]), condition(&pair[1])),
-        Cond::Either(pair) => format!("(disj {} {})", condition(&pair[0]), condition(&pair[1])),
-    }
-}
-
-fn value(own: &Value) -> String {
-    match own {
-        Value::Term(own) => format!("(term {})", term(own)),
-        Value::Least(pair) => of_terms("least", pair),
-        Value::Greatest(pair) => of_terms("greatest", pair),
-        Value::Branch(test, pair) => format!("(branch {} {} {})", condition(test), value(&pair[0]), value(&pair[1])),
     }
 }

@@ -6,10 +6,10 @@
 //!
 //! | Files | Job |
 //! |---|---|
-//! | `play`, `game`, `rules`, `definitions`, `statement` | what a referee reads |
+//! | `play`, `game`, `rules`, `definitions`, `formula`, `statement` | what a referee reads |
 //! | `by_cases`, `counting`, `automata` | the step of the induction: for a linear formula, for any number of heaps, and for automata |
 //! | `induction`, `moves` | from that step to the statement |
-//! | `lemmas`, `certificate` | lemmas of linear arithmetic |
+//! | `lemmas`, `syntax`, `layout`, `certificate` | lemmas of linear arithmetic |
 
 mod assembly;
 mod automata;
@@ -18,8 +18,10 @@ mod certificate;
 mod counting;
 mod definitions;
 mod expressions;
+mod formula;
 mod game;
 mod induction;
+mod layout;
 mod lemmas;
 mod moves;
 mod names;
@@ -27,6 +29,7 @@ mod play;
 mod route;
 mod rules;
 mod statement;
+mod syntax;
 
 pub use assembly::LeanFile;
 

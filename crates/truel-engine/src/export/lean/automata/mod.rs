@@ -9,11 +9,11 @@ mod table;
 
 pub(super) use route::ByAutomata;
 
+use super::formula::heading;
 use super::game::Game;
 use super::lemmas::Lemmas;
 use super::names::list;
 use super::route::Plan;
-use super::statement::heading;
 use derivation::Derivation;
 use machines::Listed;
 use table::Digits;
