@@ -3,11 +3,13 @@
 //! A row holds the positions that differ only in the last heap.
 
 mod by_cells;
+mod computing;
 mod kept;
 mod problem;
 mod row;
 
 pub use super::planner::Quantity;
+pub use computing::RowDetail;
 pub use kept::{KeptCells, KeptTable};
-pub use problem::{RowDetail, TableProblem};
+pub use problem::TableProblem;
 pub use row::{Row, Rows};
