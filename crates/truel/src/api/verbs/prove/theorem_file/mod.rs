@@ -1,5 +1,7 @@
 //! `prove --certificate`: the stored form of a theorem. Reading one only parses it; the checker decides it again.
 
+mod version_1;
+
 use super::counts_file::{StoredCounts, StoredHeaps};
 use super::lines::{BestMove, Cases};
 use super::scope::{Narrowing, Request};
@@ -23,6 +25,7 @@ use truel_core::base::error::{Error, Result, refuse};
 use truel_core::base::players::Player;
 use truel_core::lang::{Expr, Sort};
 use truel_core::play::{Ending, Goal};
+use version_1::Version1;
 
 pub(in crate::api) const FORMAT: &str = "truel-theorem";
 const VERSION: u64 = 2;
@@ -89,63 +92,6 @@ struct Part {
     period: Option<String>,
     /// For each coalition or alliance matrix, and for each mover and set of players who have left.
     automata: Vec<Vec<Stored>>,
-}
-
-/// Version 1 has one part, at most one free parameter, and no statement but a formula.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Version1 {
-    format: String,
-    version: u64,
-    game: Input,
-    family: Option<String>,
-    set: Vec<String>,
-    heaps: usize,
-    for_all: Option<String>,
-    players: usize,
-    ending: Ending,
-    alliances: Option<String>,
-    coalition: Option<Vec<usize>>,
-    #[serde(rename = "where")]
-    condition: Option<String>,
-    value: Option<usize>,
-    formula: Option<String>,
-    numeration: Numeration,
-    covered: Option<String>,
-    period: Option<String>,
-    automata: Vec<Vec<Stored>>,
-}
-
-impl From<Version1> for TheoremFile {
-    fn from(old: Version1) -> Self {
-        Self {
-            format: old.format,
-            version: old.version,
-            game: old.game,
-            positions: None,
-            family: old.family,
-            set: old.set,
-            heaps: StoredHeaps::Exactly(old.heaps),
-            passes: Stock::Exactly(0),
-            grundy: false,
-            for_all: old.for_all.into_iter().collect(),
-            players: old.players,
-            ending: old.ending,
-            alliances: old.alliances,
-            coalition: old.coalition,
-            condition: old.condition,
-            value: old.value,
-            formula: old.formula,
-            cases: None,
-            simple_cases: None,
-            conditions: BTreeMap::new(),
-            strategy: None,
-            threshold: None,
-            numeration: Some(old.numeration),
-            counts: None,
-            parts: vec![Part { covered: old.covered, period: old.period, automata: old.automata }],
-        }
-    }
 }
 
 impl Part {
