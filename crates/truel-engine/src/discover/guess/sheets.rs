@@ -26,6 +26,27 @@ const LONGEST_SIDE: usize = 1 << 21;
 const CELL_BYTES: usize = 4;
 const MEMORY_FOR_A_CELL: u64 = 8;
 
+/// The side of the first table, and the factor from each side to the next.
+struct Growth {
+    first: usize,
+    factor: usize,
+}
+
+impl Growth {
+    /// `None` without a free axis, where one cell is the whole table.
+    fn with_axes(free_axes: usize) -> Option<Self> {
+        // An eighth more than a power of two holds more places of the other numerations.
+        let roomy = |power: usize| power + power / 8;
+        match free_axes {
+            0 => None,
+            1 => Some(Self { first: roomy(256), factor: 4 }),
+            2 => Some(Self { first: roomy(32), factor: 2 }),
+            3 | 4 => Some(Self { first: 8, factor: 2 }),
+            _ => Some(Self { first: 4, factor: 2 }),
+        }
+    }
+}
+
 /// A cube of game values, with the last axis running fastest.
 #[derive(Clone, Copy)]
 pub struct Sheet<'a> {
@@ -129,14 +150,7 @@ impl<'a> Tabulator<'a> {
                 cells <= MOST_LAZY_CELLS && moves <= LAZY_ALLOWANCE * MOST_MOVES
             }
         };
-        // An eighth more than a power of two holds more places of the other numerations.
-        let (first, factor) = match self.free_axes().len() {
-            0 => return vec![1],
-            1 => (256 + 32, 4),
-            2 => (32 + 4, 2),
-            3 | 4 => (8, 2),
-            _ => (4, 2),
-        };
+        let Some(Growth { first, factor }) = Growth::with_axes(self.free_axes().len()) else { return vec![1] };
         let larger = std::iter::successors(Some(first * factor), |side| Some(side * factor));
         std::iter::once(first).chain(larger.take_while(is_affordable)).collect()
     }
