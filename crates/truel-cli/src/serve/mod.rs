@@ -32,8 +32,8 @@ macro_rules! page {
 #[rustfmt::skip]
 const PAGE: &[(&str, &str)] = page!(
     "index.html", "style.css", "vendor/preact.js", "vendor/temml.js", "main.js", "api.js", "state.js", "parts.js", "question.js",
-    "gallery.js", "tables.js", "sheet.js", "heatmap.js", "cell.js", "theorem.js", "graphs.js", "board.js", "drawing.js", "formulas.js",
-    "requests.js", "command.js", "lines.js", "play.js", "focus.js", "manual/definitions.md", "manual/proofs.md"
+    "gallery.js", "tables.js", "sheet.js", "heatmap.js", "painting.js", "cell.js", "theorem.js", "graphs.js", "board.js", "drawing.js",
+    "formulas.js", "requests.js", "command.js", "lines.js", "play.js", "focus.js", "manual/definitions.md", "manual/proofs.md"
 );
 
 /// The page's names for things: the titles of its fields.

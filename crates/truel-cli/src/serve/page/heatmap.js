@@ -1,8 +1,9 @@
-// Paints a sheet on a canvas, with panning and zooming.
+// Places a sheet on a canvas, and lets the user pan, zoom and choose a cell.
 //
 // A cell is a whole number of the screen's pixels, or a pixel the mean of a whole number of cells. Any other scale shows moiré.
 
-import { ZOOM_STEP, channels, textOn } from "./parts.js";
+import { paint } from "./painting.js";
+import { ZOOM_STEP, channels } from "./parts.js";
 
 /**
  * @typedef {import("./sheet.js").Sheet} Sheet
@@ -17,17 +18,30 @@ import { ZOOM_STEP, channels, textOn } from "./parts.js";
  * @property {(zoom: string) => void} setZoom
  */
 
+/** The room for the axes, and that which a fitted sheet leaves free on its other two sides. */
 const MARGIN = 44;
+const PADDING = 8;
+/** The greatest side of a cell: when zoomed, and when the sheet is fitted. */
 const LARGEST_CELL = 96;
 const LARGEST_FITTED = 44;
 /** A press that moves further than this many pixels is a drag and no click. */
 const CLICK_SLACK = 5;
+/** The least side of a cell, which keeps its inverse finite. */
+const SMALLEST_CELL = 1e-6;
+/** The decimals of each number of a zoom in the address. */
+const ZOOM_DECIMALS = 4;
+/** A faded colour keeps one part in this many of its distance from white. */
+const FADING = 5;
+const WHITE = 255;
 
-/** @type {(rgb: number[]) => number[]} Most of the way to white. */
-const faded = (rgb) => rgb.map((part) => 204 + part / 5);
+/** @type {(rgb: number[]) => number[]} */
+const faded = (rgb) => rgb.map((part) => WHITE - (WHITE - part) / FADING);
 
-/** @type {(pixels: number) => number} */
-const whole = (pixels) => (pixels >= 1 ? Math.floor(pixels) : 1 / Math.ceil(1 / Math.max(pixels, 1e-6)));
+/** @type {(pixels: number) => number} The nearest side of a cell that is no greater. */
+const whole = (pixels) => (pixels >= 1 ? Math.floor(pixels) : 1 / Math.ceil(1 / Math.max(pixels, SMALLEST_CELL)));
+
+/** @type {(size: number) => number} The side of a cell after one step of zooming in. */
+const enlarged = (size) => (size < 1 ? 1 / Math.floor(1 / size / ZOOM_STEP || 1) : Math.ceil(size * ZOOM_STEP));
 
 export class Heatmap {
   /** @type {Sheet | undefined} */
@@ -135,7 +149,7 @@ export class Heatmap {
   /** Puts the zoom into the address. */
   reportZoom() {
     const numbers = [this.size, (this.margin - this.top) / this.size, (this.margin - this.left) / this.size];
-    const zoom = this.isFitted ? "" : numbers.map((number) => Number(number.toFixed(4))).join(",");
+    const zoom = this.isFitted ? "" : numbers.map((number) => Number(number.toFixed(ZOOM_DECIMALS))).join(",");
     this.link = { ...this.link, zoom };
     this.link.setZoom(zoom);
   }
@@ -154,7 +168,7 @@ export class Heatmap {
   /** @type {(direction: number, about?: number[]) => void} */
   zoom = (direction, [x, y] = this.centre(this.chosen() ?? [0, 0])) => {
     const { size } = this;
-    const wanted = direction > 0 ? (size < 1 ? 1 / Math.floor(1 / size / ZOOM_STEP || 1) : Math.ceil(size * ZOOM_STEP)) : whole(size / ZOOM_STEP);
+    const wanted = direction > 0 ? enlarged(size) : whole(size / ZOOM_STEP);
     this.size = Math.min(wanted, LARGEST_CELL * Math.ceil(devicePixelRatio));
     this.pan((this.left - x) * (this.size / size - 1), (this.top - y) * (this.size / size - 1));
     this.reportZoom();
@@ -178,91 +192,13 @@ export class Heatmap {
     const { canvas, sheet, margin } = this;
     const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((length) => Math.round(length * devicePixelRatio));
     const pen = Object.assign(canvas, { width, height }).getContext("2d");
-    if (!sheet || !pen || Math.min(width, height) <= margin + 8) return;
+    if (!sheet || !pen || Math.min(width, height) <= margin + PADDING) return;
     if (this.isFitted) {
-      const room = Math.min((width - margin - 8) / sheet.columns, (height - margin - 8) / sheet.rows, LARGEST_FITTED * devicePixelRatio);
+      const room = Math.min((width - margin - PADDING) / sheet.columns, (height - margin - PADDING) / sheet.rows, LARGEST_FITTED * devicePixelRatio);
       Object.assign(this, { size: whole(room), left: margin, top: margin });
     }
     canvas.dataset.size = String(this.size);
     const corners = this.corners();
-    if (!corners) return;
-    Object.assign(pen, { textAlign: "center", textBaseline: "middle", imageSmoothingEnabled: false });
-    this.drawCells(pen, sheet, corners);
-    this.drawMarks(pen, sheet);
-    pen.clearRect(0, 0, width, margin);
-    pen.clearRect(0, 0, margin, height);
-    this.drawAxes(pen, sheet, corners);
+    if (corners) paint({ pen, view: this, sheet, least: corners[0], most: corners[1] });
   }
-
-  /** @type {(sheet: Sheet, row: number, column: number) => number[] | undefined} */
-  colourAt = (sheet, row, column) => {
-    const isFaded = this.marks.region && !this.marks.region(sheet.heaps(row, column));
-    return (isFaded ? this.fadedColours : this.colours)[sheet.style(row, column) ?? -1];
-  };
-
-  /** @type {(pen: CanvasRenderingContext2D, sheet: Sheet, corners: number[][]) => void} */
-  drawCells = (pen, sheet, [least, most]) => {
-    const { size } = this;
-    const shared = Math.max(1, Math.round(1 / size));
-    const [rows, columns] = [0, 1].map((axis) => Math.floor((most[axis] - least[axis]) / shared) + 1);
-    const sums = new Float32Array(4 * rows * columns);
-    for (let row = least[0]; row <= most[0]; row++) {
-      for (let column = least[1]; column <= most[1]; column++) {
-        const rgb = this.colourAt(sheet, row, column);
-        const at = 4 * (Math.floor((row - least[0]) / shared) * columns + Math.floor((column - least[1]) / shared));
-        for (let part = 0; rgb && part < 4; part++) sums[at + part] += part < 3 ? rgb[part] : 1;
-      }
-    }
-    const pixels = new ImageData(columns, rows);
-    for (let at = 0; at < sums.length; at++) pixels.data[at] = (at % 4 < 3 ? sums[at] : 255 * sums[at]) / sums[at | 3];
-    const image = new OffscreenCanvas(columns, rows);
-    image.getContext("2d")?.putImageData(pixels, 0, 0);
-    const side = Math.max(size, 1);
-    pen.drawImage(image, Math.round(this.left + least[1] * size), Math.round(this.top + least[0] * size), columns * side, rows * side);
-    pen.font = `${Math.min(0.58 * size, 16 * devicePixelRatio)}px system-ui`;
-    for (let row = least[0]; row <= most[0] && size >= 12 * devicePixelRatio; row++) {
-      for (let column = least[1]; column <= most[1]; column++) {
-        const rgb = this.colourAt(sheet, row, column);
-        if (!rgb) continue;
-        const [x, y] = this.centre([row, column]);
-        pen.fillStyle = textOn(rgb);
-        pen.fillText(sheet.painted.styles[sheet.style(row, column) ?? 0].text, x, y + 1, size - 2);
-      }
-    }
-  };
-
-  /** @type {(pen: CanvasRenderingContext2D, sheet: Sheet) => void} */
-  drawMarks = (pen, sheet) => {
-    for (const [heaps, isBest] of this.size >= 9 ? this.marks.options : []) {
-      const place = sheet.place(heaps);
-      if (!place) continue;
-      const [x, y] = this.centre(place);
-      Object.assign(pen, { strokeStyle: textOn(this.colours[sheet.style(place[0], place[1]) ?? 0]), lineWidth: isBest ? 3 : 1 }).beginPath();
-      pen.arc(x, y, this.size / 2 - 2, 0, 2 * Math.PI);
-      pen.stroke();
-    }
-    const [place, half] = [this.chosen(), Math.max(this.size / 2, 4)];
-    for (const [strokeStyle, lineWidth] of place ? [["#000", 5], ["#fff", 2]] : []) {
-      const [x, y] = this.centre(place ?? []);
-      Object.assign(pen, { strokeStyle, lineWidth }).strokeRect(x - half, y - half, 2 * half, 2 * half);
-    }
-  };
-
-  /** @type {(pen: CanvasRenderingContext2D, sheet: Sheet, corners: number[][]) => void} */
-  drawAxes = (pen, { axes, stride }, [least, most]) => {
-    const [{ margin, size }, unit] = [this, devicePixelRatio];
-    Object.assign(pen, { fillStyle: "#1c2026", font: `${11 * unit}px system-ui` });
-    const steps = [1, 10, 100, 1e3, 1e4, 1e5, 1e6].flatMap((power) => [power, 2 * power, 5 * power]);
-    for (const axis of axes[0] ? [0, 1] : [1]) {
-      const step = steps.find((cells) => cells * size >= (axis ? 10 + 7 * String(most[1]).length : 16) * unit) ?? 1e7;
-      for (let at = Math.ceil(least[axis] / step) * step; at <= most[axis]; at += step) {
-        const [x, y] = this.centre([at, at]);
-        if (axis) pen.fillText(String(at), x, margin - 9 * unit);
-        else pen.fillText(String(at * stride), margin / 2, y, margin - 4);
-      }
-    }
-    const note = size < 1 ? `   (each pixel mixes ${Math.round(1 / size)} × ${Math.round(1 / size)} cells; zoom in for single ones)` : "";
-    Object.assign(pen, { font: `italic ${13 * unit}px Georgia, serif`, textAlign: "left" }).fillText(`${axes[1]} →${note}`, margin, 13 * unit);
-    if (axes[0]) pen.fillText(`${axes[0]} ↓`, 4 * unit, margin - 10 * unit);
-  };
 }
