@@ -14,7 +14,7 @@ pub(super) const VERSION: u64 = 2;
 
 /// A game as a certificate stores it.
 #[derive(Clone, Serialize, Deserialize)]
-#[serde(untagged)]
+#[serde(untagged, expecting = "expected the name of a game, or a rule file as its `name` and `text`")]
 pub enum StoredGame {
     /// A name from the catalogue.
     Name(String),

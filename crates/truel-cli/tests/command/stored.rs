@@ -51,3 +51,23 @@ fn certificates_of_version_2_still_verify() {
         assert_eq!(answer(folder.path(), &format!("verify {game}-v2.json"))["valid"], true, "{game}");
     }
 }
+
+#[test]
+fn a_field_of_the_wrong_kind_is_refused_with_what_belongs_there() {
+    let folder = super::copy_of("stored");
+    let damages = [
+        ("cherries-v2", "/game", "expected the name of a game"),
+        ("theorem-v2", "/game", "expected a string, or a file"),
+        ("theorem-v2", "/heaps", "expected a number of heaps"),
+        ("theorem-v2", "/cases/lines/0/value", "expected an expression"),
+    ];
+    for (sample, field, message) in damages {
+        let text = std::fs::read(folder.path().join(format!("{sample}.json"))).unwrap();
+        let mut file: serde_json::Value = serde_json::from_slice(&text).unwrap();
+        *file.pointer_mut(field).unwrap() = true.into();
+        std::fs::write(folder.path().join("damaged.json"), file.to_string()).unwrap();
+        let (status, output) = run(folder.path(), "verify damaged.json");
+        assert_ne!(status, 0, "{sample}{field}");
+        assert!(output.contains(message) && output.contains("line 1"), "{sample}{field}: {output}");
+    }
+}

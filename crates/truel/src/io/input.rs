@@ -29,7 +29,7 @@ const NOTATION_CHARACTERS: &str = "BWGRLbwgrl.-+,;(){}[]";
 /// # Ok::<(), truel::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(untagged)]
+#[serde(untagged, expecting = "expected a string, or a file as its `name` and `text`")]
 #[non_exhaustive]
 pub enum Input {
     /// A name, or inline notation.

@@ -10,7 +10,7 @@ use truel_core::lang::{Expr, Rules, Sort};
 
 /// The number of heaps in a theorem file: a number, or the word `any`.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "lowercase", expecting = "expected a number of heaps, or `any`")]
 pub(super) enum StoredHeaps {
     Any,
     #[serde(untagged)]

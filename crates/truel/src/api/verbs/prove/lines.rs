@@ -31,7 +31,7 @@ pub struct Case {
 
 /// What a line gives.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged)]
+#[serde(untagged, expecting = "expected an expression as a string, or a list of them")]
 #[non_exhaustive]
 pub enum CaseValue {
     /// An expression for the value, or for one player's chance.
