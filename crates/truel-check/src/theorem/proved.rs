@@ -190,6 +190,11 @@ impl Theorem {
 }
 
 impl Statement {
+    /// That the automata give the values, with nothing said more simply.
+    pub fn automata_alone() -> Self {
+        Self::Automata { simple: Cases::default(), conditions: BTreeMap::new() }
+    }
+
     pub fn cases(&self, scope: &Scope) -> Option<Cases> {
         match self {
             Self::Formula(formula) => Some(Cases::of_formula(formula, scope)),

@@ -8,7 +8,6 @@ use super::thresholds::{General, generalise};
 use super::unbounded::{Grid, Size, prove_graph};
 use super::values::{Values, prove_values};
 use dashu_int::UBig;
-use std::collections::BTreeMap;
 use truel_check::automata::{Automaton, undecided};
 use truel_check::theorem::{
     Arena, BestMove, Cases, Claim, Conjecture, Counterexample, Evidence, Extent, Judge, Line, Periodicity,
@@ -208,9 +207,7 @@ impl Discovery {
                 budget.check()?;
                 Err(undecided("the values were proved, but no statement was found for them"))
             }
-            partial => {
-                Ok(partial.unwrap_or(Statement::Automata { simple: Cases::default(), conditions: BTreeMap::new() }))
-            }
+            partial => Ok(partial.unwrap_or_else(Statement::automata_alone)),
         }
     }
 

@@ -4,14 +4,14 @@ use super::census::Census;
 use super::gauge::Gauge;
 use super::table::{Cell, Table};
 use super::terms::{moduli, parameters, rule_constants};
-use crate::discover::heap_words::{count_where, statistic};
+use crate::discover::heap_words::{count_in_class, count_where, statistic};
 use dashu_int::IBig;
 use fixedbitset::FixedBitSet;
 use std::cmp::Reverse;
 use truel_check::theorem::counts::{CountedGame, Tactic};
 use truel_core::base::error::Result;
 use truel_core::base::players::Player;
-use truel_core::lang::{Arith, Expr, Relation, Statistic, Symbol};
+use truel_core::lang::{Arith, Expr, Relation, Statistic};
 use truel_core::play::Goal;
 
 /// Tactics are picked at this many cells spread over the table, and at those where a proof failed.
@@ -114,9 +114,7 @@ fn candidates(table: &Table, values: &[Expr]) -> Vec<Tactic> {
     let ends = [Statistic::Largest, Statistic::Smallest].map(|end| count_where(Relation::Equal, statistic(end)));
     let mut kinds: Vec<Expr> = ends.into_iter().chain(counted.cloned()).collect();
     for modulus in moduli(game) {
-        let residue = Expr::Symbol(Symbol::EachHeap).arith(Arith::Mod, Expr::Number(modulus));
-        let class = |own| Expr::CountWhere(Box::new(residue.clone().compare(Relation::Equal, Expr::Number(own))));
-        kinds.extend((0..modulus).map(class));
+        kinds.extend((0..modulus).map(|residue| count_in_class(modulus, residue)));
     }
     let amounts = amounts(game);
     let mut tactics = Vec::new();

@@ -1,13 +1,13 @@
 //! The numbers that a statement about any number of heaps may use, and the choice of a few that fix the values.
 
-use crate::discover::heap_words::{count_where, statistic};
+use crate::discover::heap_words::{count_in_class, count_where, statistic};
 use foldhash::HashMap;
 use std::collections::BTreeSet;
 use truel_check::theorem::Scope;
 use truel_check::theorem::counts::CountedGame;
 use truel_core::base::budget::Budget;
 use truel_core::base::error::Result;
-use truel_core::lang::{Arith, Expr, Relation, Statistic, Symbol};
+use truel_core::lang::{Expr, Relation, Statistic, Symbol};
 
 /// What a reader pays for something, in tenths of a plain comparison.
 pub(super) type Cost = usize;
@@ -70,9 +70,7 @@ pub(super) fn terms(scope: &Scope, game: &CountedGame, names_mover: bool) -> Vec
     }
     counted.push((count_where(Relation::Greater, statistic(Statistic::Smallest)), EXTREME_HEAPS));
     for modulus in moduli(game) {
-        let residue = Expr::Symbol(Symbol::EachHeap).arith(Arith::Mod, Expr::Number(modulus));
-        let class = |own| Expr::CountWhere(Box::new(residue.clone().compare(Relation::Equal, Expr::Number(own))));
-        counted.extend((1..modulus).map(|own| (class(own), OTHER_HEAPS)));
+        counted.extend((1..modulus).map(|residue| (count_in_class(modulus, residue), OTHER_HEAPS)));
     }
     counted.retain(|(expr, _)| scope.can_write(expr));
     counted.sort_by_key(|(_, cost)| *cost);

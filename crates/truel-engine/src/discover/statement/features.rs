@@ -1,7 +1,7 @@
 //! The numbers that a line may test: heaps, differences, residues, counts, and where they are needed rays and Nim sums.
 
 use super::vocabulary::Vocabulary;
-use crate::discover::heap_words::{count_where, statistic};
+use crate::discover::heap_words::{count_in_class, count_where, statistic};
 use truel_core::lang::analysis::linear;
 use truel_core::lang::{Arith, Expr, Relation, Statistic, Symbol};
 
@@ -94,7 +94,6 @@ impl Vocabulary {
             terms.push(plain(Expr::Slot(0).arith(Arith::Mod, period.clone()), DIFFERENCE));
         }
         if self.sorted && self.heaps > 2 {
-            let odd = residue(&Expr::Symbol(Symbol::EachHeap), 2).compare(Relation::Equal, Expr::Number(1));
             terms.extend([
                 plain(statistic(Statistic::Count), DIFFERENCE),
                 plain(statistic(Statistic::Smallest), DIFFERENCE + 1),
@@ -103,7 +102,7 @@ impl Vocabulary {
                 plain(count_where(Relation::Equal, statistic(Statistic::Largest)), COUNT),
                 plain(count_where(Relation::Equal, statistic(Statistic::Smallest)), COUNT),
                 plain(count_where(Relation::Greater, statistic(Statistic::Smallest)), COUNT),
-                plain(Expr::CountWhere(Box::new(odd)), COUNT + RESIDUE_EXTRA),
+                plain(count_in_class(2, 1), COUNT + RESIDUE_EXTRA),
             ]);
         }
         terms

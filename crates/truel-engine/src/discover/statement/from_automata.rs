@@ -9,7 +9,7 @@ use super::vocabulary::Vocabulary;
 use crate::discover::hints::Hints;
 use std::collections::BTreeMap;
 use truel_check::automata::{Automaton, Numeration};
-use truel_check::theorem::{Cases, Claim, Judge, Statement, decidable};
+use truel_check::theorem::{Claim, Judge, Statement, decidable};
 use truel_core::base::error::Result;
 use truel_core::base::players::Player;
 use truel_core::lang::{Expr, Symbol};
@@ -126,7 +126,7 @@ pub(super) fn learnt(judges: &[Judge], hints: &Hints, default: Option<usize>, ef
     // Two values may follow a Nim sum, which is quick to find.
     let is_promising = hints.is_linear || scope.value_count() == Some(2);
     if !is_promising && !effort.allows_a_long_shot(scope.variables().len()) {
-        return Ok(Statement::Automata { simple: Cases::default(), conditions: BTreeMap::new() });
+        return Ok(Statement::automata_alone());
     }
     let vocabulary = vocabulary(judges, hints, scope.value())?;
     let mut teacher = Automata { parts: Vec::new(), is_hurried: false };

@@ -4,7 +4,6 @@ use super::from_automata::learnt;
 use super::patience::Effort;
 use super::strategy::strategy;
 use crate::discover::hints::Hints;
-use std::collections::BTreeMap;
 use truel_check::theorem::{BestMove, Cases, Judge, Line, Statement};
 use truel_core::base::error::Result;
 use truel_core::lang::Expr;
@@ -23,7 +22,7 @@ fn part_by_part(judges: &[Judge], hints: &Hints, effort: Effort) -> Result<State
     let mut all = Cases::default();
     for judge in judges {
         let Statement::Cases(own) = learnt(std::slice::from_ref(judge), hints, Some(DEFAULT), effort)? else {
-            return Ok(Statement::Automata { simple: Cases::default(), conditions: BTreeMap::new() });
+            return Ok(Statement::automata_alone());
         };
         for Line { when, value } in own.lines {
             all.lines.extend(in_part(judge, &when).map(|when| Line { when, value }));
