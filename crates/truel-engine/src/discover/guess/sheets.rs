@@ -1,8 +1,7 @@
 //! The tables that guesses come from.
 
 use truel_check::automata::NONE;
-use truel_check::theorem::Scope;
-use truel_check::theorem::Subject;
+use truel_check::theorem::{Scope, Subject};
 use truel_core::base::budget::{Budget, Ticker, filled};
 use truel_core::base::error::Result;
 use truel_core::base::players::Player;

@@ -3,8 +3,7 @@
 use super::game::Game;
 use super::lemmas::Lemmas;
 use super::names::conjunct;
-use crate::export::arithmetic::Rule;
-use crate::export::arithmetic::is_natural;
+use crate::export::arithmetic::{Rule, is_natural};
 use truel_core::base::error::Result;
 use truel_core::base::players::Player;
 use truel_core::lang::{Expr, Relation};

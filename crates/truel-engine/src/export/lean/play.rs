@@ -3,8 +3,7 @@
 //! With any number of heaps, the axes are only the passes, the parameters and the number of players. A rule then has two
 //! more results, in the slots that [`CountedGame`] gives to the heap that is moved and to the second largest size.
 
-use crate::export::arithmetic::is_natural;
-use crate::export::arithmetic::{Rule, plain};
+use crate::export::arithmetic::{Rule, is_natural, plain};
 use std::ops::Range;
 use truel_check::theorem::Scope;
 use truel_check::theorem::counts::{CountedGame, HeapMove};

@@ -2,8 +2,7 @@
 
 use super::machines::{Connective, Greedy, LinearTest, Listed, NimSum, Outputs, Product, Subsets, Test};
 use super::normal::Normal;
-use super::table::too_large_for_lean;
-use super::table::{DEAD, Digits, MOST_EDGES, Machine, Table};
+use super::table::{DEAD, Digits, MOST_EDGES, Machine, Table, too_large_for_lean};
 use crate::export::arithmetic::Linear;
 use crate::export::lean::names::list;
 use crate::export::lean::syntax::integer;

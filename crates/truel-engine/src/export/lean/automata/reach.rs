@@ -6,8 +6,7 @@
 use super::derivation::{Derivation, Node};
 use super::machines::Connective;
 use super::normal::{Normal, normal_form};
-use crate::export::arithmetic::Rule;
-use crate::export::arithmetic::is_natural;
+use crate::export::arithmetic::{Rule, is_natural};
 use crate::export::lean::expressions::Printer;
 use crate::export::lean::lemmas::Lemmas;
 use crate::export::lean::moves::{Example, applied_to_move, as_alternative, by_alternatives, for_every_move};

@@ -4,11 +4,9 @@ use crate::export::lean::certificate::{bits, packed};
 use crate::export::lean::names::list;
 use foldhash::HashMap;
 use std::hash::Hash;
-use truel_check::automata::Numeration;
-use truel_check::automata::undecided;
+use truel_check::automata::{Numeration, undecided};
 use truel_core::base::budget::Budget;
-use truel_core::base::error::Error;
-use truel_core::base::error::Result;
+use truel_core::base::error::{Error, Result};
 
 const MOST_COLUMNS: usize = 1 << 14;
 /// A machine with more edges is more than Lean checks in a few minutes.
