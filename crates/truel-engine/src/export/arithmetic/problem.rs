@@ -1,9 +1,7 @@
 //! A claim of linear arithmetic, and those who may add to it while it is being proved.
 
 use super::refutation::{Axiom, Closed};
-use super::search::{self, Source};
 use super::variables::Variables;
-use truel_core::base::budget::Budget;
 use truel_core::base::error::Result;
 use truel_core::lang::Expr;
 
@@ -40,27 +38,4 @@ pub trait Theory: Send {
 
     /// How many slots there are by now.
     fn slots(&self) -> usize;
-}
-
-impl Problem {
-    /// The refutation, or `None` if the claim is false.
-    pub fn solve(self, budget: &Budget) -> Result<Option<Solved>> {
-        search::run(self, Source::Nobody, budget)
-    }
-
-    /// The same with the facts of a theory. `None` means that they are not enough.
-    pub fn solve_in(self, theory: &mut dyn Theory, budget: &Budget) -> Result<Option<Solved>> {
-        search::run(self, Source::Theory(theory), budget)
-    }
-
-    /// The same for a problem that starts without alternatives. The advice depends on the variable `subject`, which is
-    /// split on first. The last hypothesis is used only where there is no advice.
-    pub(super) fn solve_with(
-        self,
-        adviser: &mut dyn Adviser,
-        subject: usize,
-        budget: &Budget,
-    ) -> Result<Option<Solved>> {
-        search::run(self, Source::Adviser(adviser, subject), budget)
-    }
 }

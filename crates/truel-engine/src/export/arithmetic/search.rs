@@ -29,11 +29,34 @@ const SAMPLES_PER_SPREAD: usize = 8;
 const TRIES_PER_SPREAD: usize = 80;
 
 /// Who is asked when a branch has a solution.
-pub(super) enum Source<'a> {
+enum Source<'a> {
     Nobody,
     /// With the variable that is split on first.
     Adviser(&'a mut dyn Adviser, usize),
     Theory(&'a mut dyn Theory),
+}
+
+impl Problem {
+    /// The refutation, or `None` if the claim is false.
+    pub fn solve(self, budget: &Budget) -> Result<Option<Solved>> {
+        run(self, Source::Nobody, budget)
+    }
+
+    /// The same with the facts of a theory. `None` means that they are not enough.
+    pub fn solve_in(self, theory: &mut dyn Theory, budget: &Budget) -> Result<Option<Solved>> {
+        run(self, Source::Theory(theory), budget)
+    }
+
+    /// The same for a problem that starts without alternatives. The advice depends on the variable `subject`, which is
+    /// split on first. The last hypothesis is used only where there is no advice.
+    pub(super) fn solve_with(
+        self,
+        adviser: &mut dyn Adviser,
+        subject: usize,
+        budget: &Budget,
+    ) -> Result<Option<Solved>> {
+        run(self, Source::Adviser(adviser, subject), budget)
+    }
 }
 
 /// A fact that has two cases.
@@ -80,7 +103,7 @@ struct Search<'a> {
 }
 
 /// The refutation, or `None` if some branch has a solution to which the source adds nothing.
-pub(super) fn run<'a>(problem: Problem, source: Source<'a>, budget: &'a Budget) -> Result<Option<Solved>> {
+fn run<'a>(problem: Problem, source: Source<'a>, budget: &'a Budget) -> Result<Option<Solved>> {
     let work = || {
         let mut search = Search {
             problem,

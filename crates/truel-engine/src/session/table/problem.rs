@@ -1,6 +1,5 @@
 //! A table that is asked for, with the method that the planner chose for it.
 
-use super::computing::RowDetail;
 use super::row::fit_bytes;
 use crate::session::family::Members;
 use crate::session::grundy::rules_for_period;
@@ -156,25 +155,6 @@ impl TableProblem {
                 }
             },
         }
-    }
-
-    /// How many cells differ from those of a table with the same question and size, and the first position that does.
-    pub fn differences(&self, other: &Self) -> Result<(u64, Option<Vec<u64>>)> {
-        let mut differences = 0;
-        let mut first_difference = None;
-        self.with_rows(RowDetail::Values, &mut |our_rows| {
-            other.with_rows(RowDetail::Values, &mut |their_rows| {
-                while let (Some((leading, ours)), Some((_, theirs))) = (our_rows.next_row()?, their_rows.next_row()?) {
-                    let (count, first_column) = ours.differences(&theirs);
-                    differences += count;
-                    if let (Some(column), None) = (first_column, &first_difference) {
-                        first_difference = Some([leading, &[column as u64]].concat());
-                    }
-                }
-                Ok(())
-            })
-        })?;
-        Ok((differences, first_difference))
     }
 
     pub(super) fn reading(&self) -> &Reading {
