@@ -49,7 +49,7 @@ impl Figure {
     }
 
     /// The middle of what a vertex is drawn as.
-    pub(super) fn middle(&self, vertex: usize) -> Point {
+    fn middle(&self, vertex: usize) -> Point {
         if self.look == Look::Stalks { self.foot(vertex).part_way(self.at(vertex), 0.5) } else { self.at(vertex) }
     }
 

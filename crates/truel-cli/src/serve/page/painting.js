@@ -16,14 +16,15 @@ const CHANNELS = 4;
 const OPACITY = 3;
 const OPAQUE = 255;
 
-/** A cell's text, with lengths in the page's pixels: the least side of a cell that has one, and the size of its font. */
+/** A cell's text: the least side of a cell that has one, and its font. The inset is in the screen's pixels, the rest in the page's. */
 const TEXT = { leastCell: 12, partOfCell: 0.58, largestFont: 16, inset: 2 };
 /** The ring round an option, with lengths in the screen's pixels. */
 const RING = { leastCell: 9, inset: 2, width: 1, widthOfBest: 3 };
 /** The frame of the chosen cell is white within black, so that it shows on any colour. */
 const FRAME = { leastHalf: 4, strokes: [{ strokeStyle: "#000", lineWidth: 5 }, { strokeStyle: "#fff", lineWidth: 2 }] };
-/** The numbers along the axes, and the axes' names, with lengths in the page's pixels. */
+/** The numbers along the axes, with their lengths in the same units. */
 const TICK = { colour: "#1c2026", font: 11, rowRoom: 16, columnGap: 10, digitWidth: 7, lift: 9, inset: 4 };
+/** The axes' names, with lengths in the page's pixels. */
 const AXIS_NAME = { font: 13, lift: 10, inset: 4 };
 /** The distances between numbered cells. */
 const TICK_STEPS = [1, 10, 100, 1e3, 1e4, 1e5, 1e6].flatMap((power) => [power, 2 * power, 5 * power]);

@@ -55,8 +55,8 @@ pub fn attainment(step: &Step, budget: &Budget) -> Result<Option<Attainment>> {
     let value = step.value_here(&mut variables)?;
     let Term::Variable(subject) = variables.term(&value)? else { unreachable!("a call has a variable") };
     let can_move = step.rules.iter().map(|rule| Expr::All(rule.conditions()));
-    let needs_a_move = needs_a_move(value.clone(), step.stuck.clone(), can_move);
-    let problem = Problem { variables, hypotheses: vec![step.inside.clone(), needs_a_move], alternatives: Vec::new() };
+    let is_needed = needs_a_move(value.clone(), step.stuck.clone(), can_move);
+    let problem = Problem { variables, hypotheses: vec![step.inside.clone(), is_needed], alternatives: Vec::new() };
     let rules = step.rules.iter().map(|rule| Walled::new(rule, step)).collect::<Result<_>>()?;
     let mut finder = Finder { step, rules, value, moves: Vec::new(), budget };
     let solved = problem.solve_with(&mut finder, subject, budget)?;

@@ -15,7 +15,7 @@ pub fn one_of(alternatives: impl IntoIterator<Item = Expr>) -> Expr {
     Expr::Any(alternatives.into_iter().chain([Expr::FALSE]).collect())
 }
 
-/// That some option must attain a value: it is not the value of being stuck, or one of the rules gives a move.
+/// Where some option must attain the value: either that is not the value of being stuck, or a rule gives a move.
 pub fn needs_a_move(value: Expr, stuck: Expr, can_move: impl Iterator<Item = Expr>) -> Expr {
     let is_not_stuck = value.compare(Relation::Unequal, stuck);
     one_of([is_not_stuck].into_iter().chain(can_move))

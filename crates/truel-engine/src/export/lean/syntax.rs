@@ -46,7 +46,7 @@ pub(super) fn condition(own: &Cond) -> String {
     }
 }
 
-pub(super) fn value(own: &Value) -> String {
+fn value(own: &Value) -> String {
     match own {
         Value::Term(own) => format!("(term {})", term(own)),
         Value::Least(pair) => of_terms("least", pair),

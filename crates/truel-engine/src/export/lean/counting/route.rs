@@ -177,9 +177,9 @@ impl<'a> ByCounting<'a> {
         let game = self.plan.game;
         let stuck = game.value_when_stuck(&game.seats[seat])?;
         let can_move = rules.iter().map(|rule| Expr::All(conditions(rule)));
-        let needs_a_move = needs_a_move(self.value(seat), stuck, can_move);
+        let is_needed = needs_a_move(self.value(seat), stuck, can_move);
         let (mut draft, _) = Draft::with_heap(game, &self.plan.inside, amounts);
-        draft.assume(&needs_a_move, "needed");
+        draft.assume(&is_needed, "needed");
         let is_best = |tactic: &Tactic| self.is_best(seat, tactic, &rules[tactic.rule], &mut draft);
         let mut alternatives = self.tactics.iter().map(is_best).collect::<Result<Vec<_>>>()?;
         alternatives.push((Expr::FALSE, "False.elim h".into()));
@@ -190,7 +190,7 @@ impl<'a> ByCounting<'a> {
         Ok(format!(
             "have best ({} : Int) (held : Held heaps moved) (needed : {}) : {} := {}",
             bound.join(" "),
-            Printer(&slots).text(&needs_a_move),
+            Printer(&slots).text(&is_needed),
             self.plan.is_attained(seat),
             draft.prove(alternatives, lemmas)?,
         ))
