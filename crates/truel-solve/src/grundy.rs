@@ -6,7 +6,11 @@
 //! ones under the mask, and *common* otherwise. The Nim sum of two common values is rare. So the splits with a rare part
 //! give every common value that occurs, and the other splits are read only until the least missing value is common.
 //! This is the sparse space method (Berlekamp, Conway and Guy, *Winning Ways*, chapter 4). The mask affects only speed.
+//!
+//! In games like Nim a heap can move to every heap from 0 up to some size. While the values so far have no gap, those
+//! heaps have exactly the values that first occur among them. So such moves need no look either.
 
+use std::cmp::Ordering;
 use truel_core::base::budget::{Budget, Ticker, out_of_memory};
 use truel_core::base::error::Result;
 use truel_core::base::players::Player;
@@ -46,6 +50,36 @@ impl Splits {
     }
 }
 
+/// The greatest heap of a run, if that leads to each single heap from 0 on.
+fn end_of_first_heaps(run: &Run) -> Option<usize> {
+    let last = run.count.checked_sub(1)?;
+    match (run.start, run.step) {
+        ([0], [1]) => Some(last as usize),
+        (&[first], [-1]) if first == last => Some(last as usize),
+        _ => None,
+    }
+}
+
+/// For each value, the least heap that has it. They ascend, since no value has come before a smaller one.
+struct FirstHeaps(Vec<usize>);
+
+impl FirstHeaps {
+    /// The same with the next heap, or `None` if its value leaves a gap. Only a move that splits can make one.
+    fn with(mut self, heap: usize, value: u32) -> Option<Self> {
+        match (value as usize).cmp(&self.0.len()) {
+            Ordering::Less => {}
+            Ordering::Equal => self.0.push(heap),
+            Ordering::Greater => return None,
+        }
+        Some(self)
+    }
+
+    /// The heaps up to `last` have all values below this, and no others.
+    fn values_up_to(&self, last: usize) -> u32 {
+        self.0.partition_point(|&first| first <= last) as u32
+    }
+}
+
 /// The values that the options of the present heap have.
 struct OptionValues {
     /// For each value, the latest heap with an option of that value, so that nothing is cleared between heaps. Its
@@ -77,6 +111,7 @@ pub struct Grundy<'a> {
     mask: u32,
     /// The heaps whose values are rare, in ascending order.
     rare_heaps: Vec<usize>,
+    first_heaps: Option<FirstHeaps>,
     options: OptionValues,
     budget: &'a Budget,
 }
@@ -84,7 +119,8 @@ pub struct Grundy<'a> {
 impl<'a> Grundy<'a> {
     pub fn new(game: &'a dyn HeapGame, budget: &'a Budget) -> Self {
         let options = OptionValues { latest_heap: vec![0; 2], heap: 0 };
-        Self { game, values: vec![0], mask: 0, rare_heaps: vec![0], options, budget }
+        let first_heaps = Some(FirstHeaps(vec![0]));
+        Self { game, values: vec![0], mask: 0, rare_heaps: vec![0], first_heaps, options, budget }
     }
 
     /// The values of the heaps from 0, up to `most` at least.
@@ -97,6 +133,7 @@ impl<'a> Grundy<'a> {
             self.budget.afford(self.bytes(), WHAT)?;
             let value = self.value_of_next(heap, &mut ticker)?;
             self.values.push(value);
+            self.first_heaps = self.first_heaps.take().and_then(|first_heaps| first_heaps.with(heap, value));
             // The next value can be one greater.
             let room = (value as usize + 2).next_power_of_two();
             if room > self.options.latest_heap.len() {
@@ -112,9 +149,10 @@ impl<'a> Grundy<'a> {
         Ok(&self.values)
     }
 
-    /// The memory in use, with room for the two lists that grow to double once more.
+    /// The memory in use, with room for the lists that grow to double once more.
     fn bytes(&self) -> usize {
-        let growing = self.rare_heaps.len() + self.options.latest_heap.len();
+        let first_heaps = self.first_heaps.as_ref().map_or(0, |first_heaps| first_heaps.0.len());
+        let growing = first_heaps + self.rare_heaps.len() + self.options.latest_heap.len();
         self.values.capacity() * size_of::<u32>() + 2 * growing * size_of::<usize>()
     }
 
@@ -136,13 +174,19 @@ impl<'a> Grundy<'a> {
 
     /// The value of a heap, given those of all smaller ones.
     fn value_of_next(&mut self, heap: usize, ticker: &mut Ticker) -> Result<u32> {
-        let Self { values, options, rare_heaps, mask, .. } = self;
+        let Self { values, options, rare_heaps, first_heaps, mask, .. } = self;
         options.heap = heap;
         let mut long_splits = Vec::new();
+        // Every value below this is that of an option, whether it is inserted or not.
+        let mut all_below = 0;
         let mut work = 0;
         self.game.for_each_run(&[heap as u64], Player::at(0), ticker, &mut |run| {
             if let Some(splits) = Splits::of(&run) {
                 long_splits.push(splits);
+                return Ok(());
+            }
+            if let (Some(first_heaps), Some(last)) = (&first_heaps, end_of_first_heaps(&run)) {
+                all_below = all_below.max(first_heaps.values_up_to(last));
                 return Ok(());
             }
             for steps in 0..run.count as i64 {
@@ -167,7 +211,7 @@ impl<'a> Grundy<'a> {
         }
 
         // A common value that is missing now stays missing, but a rare one may turn up among the other splits.
-        let mut least = options.least_missing(0);
+        let mut least = options.least_missing(all_below);
         for &splits in &long_splits {
             let firsts = values[splits.first..][..splits.count].chunks(SPLITS_AT_ONCE);
             let seconds = values[splits.least_second()..=splits.second].rchunks(SPLITS_AT_ONCE);

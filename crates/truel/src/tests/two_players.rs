@@ -72,6 +72,43 @@ fn rare_values_change_no_grundy_value() {
 }
 
 #[test]
+fn moves_to_all_first_heaps_change_no_grundy_value() {
+    const GREATEST: usize = 120;
+    for_all(60, |_, rng| {
+        let [least, modulus, split]: [usize; 3] = [rng.pick(1..=9), rng.pick(1..=4), rng.pick(1..=3)];
+        let leaves = rng.choice([format!("x - a if a >= {least} and"), format!("a - 1 if a <= x + 1 - {least} and")]);
+        let mut rules = format!("each heap x\nending normal\nmove {leaves} x % {modulus} == 0\nmove x - 2\n");
+        let splits = rng.bool();
+        if splits {
+            rules += &format!("move a, x - a - {split}\n");
+        }
+        let mut expected = vec![0];
+        for heap in 1..=GREATEST {
+            let mut options = std::collections::BTreeSet::from_iter(heap.checked_sub(2).map(|rest| expected[rest]));
+            if heap % modulus == 0 {
+                options.extend((least..=heap).map(|taken| expected[heap - taken]));
+            }
+            if let Some(rest) = heap.checked_sub(split).filter(|_| splits) {
+                options.extend((1..=rest).map(|first| expected[first] ^ expected[rest - first]));
+            }
+            expected.push((0..).find(|value| !options.contains(value)).unwrap());
+        }
+        assert_eq!(values(&rules, &GREATEST.to_string(), &options!("grundy": true)), expected, "{rules}");
+    });
+}
+
+#[test]
+fn nim_on_many_large_heaps_is_won_by_boutons_rule() {
+    let normal = options!("players": 2, "ending": "normal");
+    let heaps = [100_000, 70_000, 5, 9, 1000, 77];
+    let nim_sum = heaps.iter().fold(0, |sum, heap| sum ^ heap);
+    for (last, winner) in [(nim_sum, 2), (nim_sum + 1, 1)] {
+        let solution = solve("nim", &format!("{},{last}", joined(heaps, ",")), &normal);
+        assert_eq!(solution.valuation.winner, Some(winner));
+    }
+}
+
+#[test]
 fn hackenbush_strings_are_their_sign_expansions() {
     // Conway, On Numbers and Games: each edge counts 1 until the colour first changes, and then half of the one before.
     for signs in 0..256 {

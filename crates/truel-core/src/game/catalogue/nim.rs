@@ -4,6 +4,7 @@ use crate::base::budget::Ticker;
 use crate::base::error::Result;
 use crate::base::players::Player;
 use crate::game::heaps::{Choices, Described, HeapGame, Heaps, RuleText, Visit};
+use crate::lang::{Run, VisitRun};
 
 /// Moore's Nim has a rule for each set of heaps, and with more heaps than this those are too many for a table to gain.
 const MOST_TABULATED_HEAPS: usize = 6;
@@ -33,6 +34,13 @@ fn reduce_some(choices: &mut impl Choices, first: usize, most: usize) -> Result<
 impl HeapGame for Nim {
     fn for_each_move(&self, heaps: &[u64], _: Player, ticker: &mut Ticker, visit: Visit) -> Result<()> {
         self.list_moves(heaps, ticker, visit)
+    }
+
+    fn for_each_run(&self, heaps: &[u64], _: Player, ticker: &mut Ticker, visit: VisitRun) -> Result<()> {
+        match *heaps {
+            [heap] if heap > 0 => visit(Run { start: &[0], step: &[1], count: heap }),
+            _ => self.list_moves(heaps, ticker, &mut |start| visit(Run { start, step: &[], count: 1 })),
+        }
     }
 
     fn rule_text(&self, heaps: usize) -> Option<RuleText> {
