@@ -5,6 +5,7 @@ use super::moves::{MoveRule, Termination};
 use super::names::{Context, Parameters, RESERVED, Scope};
 use super::parser::{Parser, Sort};
 use super::rules::Rules;
+use super::slips::likely_slips;
 use super::tokens::Tokens;
 use crate::base::error::{Result, quoted, refuse, suggestion};
 use crate::base::limits;
@@ -175,7 +176,7 @@ impl Reader<'_> {
         let mut warnings = Vec::new();
         for line in &self.move_lines {
             let rule = self.read_move(line, termination.clone())?;
-            warnings.extend(self.warning_of_case(&rule));
+            warnings.extend(likely_slips(&rule, &self.rules));
             moves.push(rule);
         }
         Ok(Rules { moves, warnings, ..self.rules })
@@ -241,25 +242,5 @@ impl Reader<'_> {
             termination,
             period: OnceLock::new(),
         })
-    }
-
-    /// Nothing declares a variable, so a letter in the wrong case makes a new one. That is valid, but likely a slip.
-    fn warning_of_case(&self, rule: &MoveRule) -> Option<String> {
-        let heaps = self.rules.heaps.iter().map(|name| ("heap", name));
-        let parameters = self.rules.parameters.keys().map(|name| ("parameter", name));
-        let mut earlier_names: Vec<(&str, &String)> = heaps.chain(parameters).collect();
-        for variable in &rule.variables {
-            let lower_case = variable.to_lowercase();
-            let is_alike = |name: &str| name.chars().flat_map(char::to_lowercase).eq(lower_case.chars());
-            if let Some((kind, name)) = earlier_names.iter().find(|(_, name)| is_alike(name)) {
-                return Some(format!(
-                    "line {}: `{variable}` is read as a variable of its own, which takes every value from 1, and not as \
-                     the {kind} `{name}`; names that differ in case are different",
-                    rule.line
-                ));
-            }
-            earlier_names.push(("variable", variable));
-        }
-        None
     }
 }

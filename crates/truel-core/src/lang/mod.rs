@@ -21,6 +21,7 @@ mod passes;
 mod print;
 mod rules;
 mod run;
+mod slips;
 mod statistics;
 mod tokens;
 

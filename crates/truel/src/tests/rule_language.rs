@@ -198,6 +198,18 @@ fn names_that_differ_only_in_case_are_pointed_out() {
     assert!(warnings("heaps x, y\nmove x - a, y\nmove x, y - A").is_empty());
 }
 
+#[test]
+fn an_amount_that_is_only_added_is_said_to_stop_at_the_largest_heap() {
+    let warnings = |moves: &str| {
+        let rules = format!("heaps x, y\nmeasure 99 * x + y\nmove {moves}");
+        try_solve(&rules, "1,0", &options!()).unwrap().assumed.warnings
+    };
+    assert!(warnings("x - 1, y + a if a <= 3")[0].contains("line 3: `a` stops at the largest heap"));
+    for sound in ["x - a, y + a", "x - 1, y + a if a <= x", "x - a, y + b if b < a", "x - 1, y + 3"] {
+        assert!(warnings(sound).is_empty(), "{sound}");
+    }
+}
+
 /// The rule file of a built-in game is derived from the description that also lists its moves.
 #[test]
 fn a_described_game_and_its_rule_file_have_the_same_moves() {
