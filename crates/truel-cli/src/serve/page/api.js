@@ -69,8 +69,11 @@ export function useAnswer(verb, request, send = call) {
   const [attempt, setAttempt] = useState(0);
   const key = request ? JSON.stringify([verb, request, attempt]) : "";
   const [result, setResult] = useState(/** @type {{key?: string, last?: any, refusal?: Refusal}} */ ({}));
+  const isCurrent = result.key === key;
+  // Effects run a frame late, so the answer to a request that was just left can still replace a current one.
+  // Then the page must ask again, although the key is the same.
   useEffect(() => {
-    if (!request || result.key === key) return;
+    if (!request || isCurrent) return;
     const controller = new AbortController();
     let isWanted = true;
     const ask = () =>
@@ -84,8 +87,7 @@ export function useAnswer(verb, request, send = call) {
       clearTimeout(timer);
       controller.abort();
     };
-  }, [key]);
-  const isCurrent = result.key === key;
+  }, [key, isCurrent]);
   const refusal = isCurrent ? result.refusal : undefined;
   return {
     answer: isCurrent && !refusal ? result.last : undefined,
