@@ -50,12 +50,13 @@ impl Splits {
     }
 }
 
-/// The greatest heap of a run, if that leads to each single heap from 0 on.
+/// The greatest heap of a run, if the run leads to the single heaps from 1 up to that.
+///
+/// A rule's move to the empty heap is always a run by itself.
 fn end_of_first_heaps(run: &Run) -> Option<usize> {
-    let last = run.count.checked_sub(1)?;
     match (run.start, run.step) {
-        ([0], [1]) => Some(last as usize),
-        (&[first], [-1]) if first == last => Some(last as usize),
+        ([1], [1]) => Some(run.count as usize),
+        (&[first], [-1]) if first == run.count => Some(first as usize),
         _ => None,
     }
 }
@@ -92,6 +93,10 @@ impl OptionValues {
     #[inline]
     fn insert(&mut self, value: u32) {
         self.latest_heap[value as usize] = self.heap;
+    }
+
+    fn contains(&self, value: u32) -> bool {
+        self.latest_heap[value as usize] == self.heap
     }
 
     /// The least value from `start` on that is missing.
@@ -177,16 +182,16 @@ impl<'a> Grundy<'a> {
         let Self { values, options, rare_heaps, first_heaps, mask, .. } = self;
         options.heap = heap;
         let mut long_splits = Vec::new();
-        // Every value below this is that of an option, whether it is inserted or not.
-        let mut all_below = 0;
+        // The heaps from 1 up to this are options, but are not yet read.
+        let mut last_unread = 0;
         let mut work = 0;
         self.game.for_each_run(&[heap as u64], Player::at(0), ticker, &mut |run| {
             if let Some(splits) = Splits::of(&run) {
                 long_splits.push(splits);
                 return Ok(());
             }
-            if let (Some(first_heaps), Some(last)) = (&first_heaps, end_of_first_heaps(&run)) {
-                all_below = all_below.max(first_heaps.values_up_to(last));
+            if let Some(last) = end_of_first_heaps(&run) {
+                last_unread = last_unread.max(last);
                 return Ok(());
             }
             for steps in 0..run.count as i64 {
@@ -197,6 +202,17 @@ impl<'a> Grundy<'a> {
             work += run.count as usize;
             Ok(())
         })?;
+
+        // Every value below this is that of an option, whether it is inserted or not.
+        let all_below = match first_heaps {
+            // An option of value 0 stands in for the empty heap.
+            Some(first_heaps) if options.contains(0) => first_heaps.values_up_to(last_unread),
+            _ => {
+                values[1..=last_unread].iter().for_each(|&value| options.insert(value));
+                work += last_unread;
+                0
+            }
+        };
 
         // The splits in which the first part is rare, and those in which the second is.
         for &splits in &long_splits {

@@ -75,21 +75,23 @@ fn rare_values_change_no_grundy_value() {
 fn moves_to_all_first_heaps_change_no_grundy_value() {
     const GREATEST: usize = 120;
     for_all(60, |_, rng| {
-        let [least, modulus, split]: [usize; 3] = [rng.pick(1..=9), rng.pick(1..=4), rng.pick(1..=3)];
-        let leaves = rng.choice([format!("x - a if a >= {least} and"), format!("a - 1 if a <= x + 1 - {least} and")]);
-        let mut rules = format!("each heap x\nending normal\nmove {leaves} x % {modulus} == 0\nmove x - 2\n");
-        let splits = rng.bool();
-        if splits {
-            rules += &format!("move a, x - a - {split}\n");
+        // A move takes at least `least`, and leaves at least `kept`, from any heap but `barred`.
+        let [least, kept, barred]: [usize; 3] = [rng.pick(1..=9), rng.pick(0..=1), rng.pick(1..=40)];
+        let result = rng.choice(["x - a", "a - 1"]);
+        let guard = format!("{kept} <= {result} <= x - {least} and x != {barred}");
+        let mut rules = format!("each heap x\nending normal\nmove {result} if {guard}\nmove x - 2\n");
+        let taken_by_split = rng.bool().then(|| rng.pick::<usize>(1..=3));
+        if let Some(taken) = taken_by_split {
+            rules += &format!("move a, x - a - {taken} if a <= 4\n");
         }
         let mut expected = vec![0];
         for heap in 1..=GREATEST {
             let mut options = std::collections::BTreeSet::from_iter(heap.checked_sub(2).map(|rest| expected[rest]));
-            if heap % modulus == 0 {
-                options.extend((least..=heap).map(|taken| expected[heap - taken]));
+            if let Some(last) = heap.checked_sub(least).filter(|_| heap != barred) {
+                options.extend((kept..=last).map(|rest| expected[rest]));
             }
-            if let Some(rest) = heap.checked_sub(split).filter(|_| splits) {
-                options.extend((1..=rest).map(|first| expected[first] ^ expected[rest - first]));
+            if let Some(rest) = taken_by_split.and_then(|taken| heap.checked_sub(taken)) {
+                options.extend((1..=rest.min(4)).map(|first| expected[first] ^ expected[rest - first]));
             }
             expected.push((0..).find(|value| !options.contains(value)).unwrap());
         }

@@ -38,7 +38,11 @@ impl HeapGame for Nim {
 
     fn for_each_run(&self, heaps: &[u64], _: Player, ticker: &mut Ticker, visit: VisitRun) -> Result<()> {
         match *heaps {
-            [heap] if heap > 0 => visit(Run { start: &[0], step: &[1], count: heap }),
+            // As in a rule file, the move to the empty heap is a run by itself.
+            [heap] if heap > 1 => {
+                visit(Run { start: &[0], step: &[], count: 1 })?;
+                visit(Run { start: &[1], step: &[1], count: heap - 1 })
+            }
             _ => self.list_moves(heaps, ticker, &mut |start| visit(Run { start, step: &[], count: 1 })),
         }
     }
