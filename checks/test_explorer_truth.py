@@ -263,7 +263,9 @@ def test_a_count_that_is_complete_is_not_shown_as_progress(visit):
 def test_a_proof_that_lacks_memory_says_so(visit):
     def out_of_memory(route):
         reason = "there is not enough memory for the automata of the proof"
-        route.fulfill(json={**route.fetch().json(), "status": "unknown", "reason": reason, "text": f"\n{reason}"})
+        proof = route.fetch().json()
+        proof["exhibits"]["lacks_memory"] = True
+        route.fulfill(json={**proof, "status": "unknown", "reason": reason, "text": f"\n{reason}"})
 
     page = visit()
     page.route("**/api/prove", out_of_memory)

@@ -244,3 +244,18 @@ fn each_slow_step_of_drawing_looks_at_the_budget() {
         assert!(scene.render(format, &spent).is_err());
     }
 }
+
+#[test]
+fn a_page_is_told_when_a_proof_lacks_memory() {
+    let lacks_memory = |request: &Value, budget: &Budget| {
+        let arguments = Arguments::from_json(request.to_string().as_bytes()).unwrap();
+        let mut reply = Verb::at("prove").unwrap().ask(arguments, &mut Caller::new(budget, &Names)).unwrap();
+        reply.json()["exhibits"]["lacks_memory"].clone()
+    };
+    let values = json!({"game": "wythoff", "options": {"players": 3}});
+    let chances = json!({"game": "wythoff", "options": {"players": 4, "random": [1]}});
+    assert_eq!(lacks_memory(&values, &budget()), false);
+    for request in [values, chances] {
+        assert_eq!(lacks_memory(&request, &budget().with_memory(10_000)), true, "{request}");
+    }
+}
