@@ -63,7 +63,7 @@ limits! {
     DRAWN_SLICES = 64, "slices in a picture of three heaps";
     DRAWN_STATES = 500, "states in a picture of a game graph";
     PROOF_HEAPS = 6, "heaps in a proof";
-    OBLIGATION_CASES = 20_000, "cases (movers times outcomes times move lines) in an SMT obligation";
+    OBLIGATION_CASES = 20_000, "cases (movers times outcomes times move lines) in an SMT obligation or a Walnut file";
     LEAN_PLAYERS = 64, "players in a Lean file";
     LABELLINGS = 1 << 28, "labellings of one graph to sort into distinct ones";
     SHARDS = 100_000, "shards of a survey";
