@@ -21,7 +21,7 @@ fn wrong_case(rule: &MoveRule, rules: &Rules) -> Option<String> {
         if let Some((kind, name)) = earlier_names.iter().find(|(_, name)| is_alike(name)) {
             return Some(format!(
                 "line {}: `{variable}` is read as a variable of its own, which takes every value from 1, and not as \
-                     the {kind} `{name}`; names that differ in case are different",
+                 the {kind} `{name}`; names that differ in case are different",
                 rule.line
             ));
         }
