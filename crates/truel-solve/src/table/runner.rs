@@ -19,6 +19,10 @@ pub(super) struct Runner<T> {
     to_previous: T,
     /// How many columns back each other single move ends.
     single_moves: Vec<usize>,
+    /// The index of a ray to every earlier cell of the row, as in Nim. Its least score stays in a register during a run.
+    /// It includes the move to the cell just before, so it stands in for `to_previous`.
+    to_all_earlier: Option<usize>,
+    /// The other rays.
     rays: Vec<Ray>,
     /// A cell's score for each best score among its options, with "no move" last.
     scoring: Vec<T>,
@@ -30,12 +34,20 @@ impl<T: Lane> Runner<T> {
         if layers > 1 || !families.iter().all(Along::is_plain) {
             return None;
         }
-        let mut runner =
-            Self { to_previous: T::NONE, single_moves: Vec::new(), rays: Vec::new(), scoring: scoring.into() };
+        let mut runner = Self {
+            to_previous: T::NONE,
+            single_moves: Vec::new(),
+            to_all_earlier: None,
+            rays: Vec::new(),
+            scoring: scoring.into(),
+        };
         for (index, family) in families.iter().enumerate() {
             match (family.extent, family.columns_back) {
                 (Extent::Single, 1) => runner.to_previous = T::ZERO,
                 (Extent::Single, columns_back) => runner.single_moves.push(columns_back),
+                (Extent::Ray, 1) if family.stride == 1 && runner.to_all_earlier.is_none() => {
+                    runner.to_all_earlier = Some(index)
+                }
                 _ => runner.rays.push(Ray { family: index, line: 0 }),
             }
         }
@@ -53,15 +65,17 @@ impl<T: Lane> Runner<T> {
         log: &mut [Logged<T>],
     ) {
         // Without the code for rays there are registers enough to hold the previous score.
-        if self.rays.is_empty() {
-            self.fill_with::<false>(families, scores, start, across, log);
-        } else {
-            self.fill_with::<true>(families, scores, start, across, log);
-        }
+        let fill = match (!self.rays.is_empty(), self.to_all_earlier.is_some()) {
+            (false, false) => Self::fill_with::<false, false>,
+            (false, true) => Self::fill_with::<false, true>,
+            (true, false) => Self::fill_with::<true, false>,
+            (true, true) => Self::fill_with::<true, true>,
+        };
+        fill(self, families, scores, start, across, log);
     }
 
     #[inline(never)]
-    fn fill_with<const RAYS: bool>(
+    fn fill_with<const RAYS: bool, const TO_ALL_EARLIER: bool>(
         &mut self,
         families: &mut [Along<T>],
         scores: &mut [T],
@@ -78,6 +92,7 @@ impl<T: Lane> Runner<T> {
         let scoring = &self.scoring[..];
         let no_move = T::of(scoring.len() - 1);
         let mut previous = scores[start - 1];
+        let mut nearest = self.to_all_earlier.map_or(T::NONE, |ray| families[ray].ray(0, start));
         for ((column, &across), logged) in (start..).zip(across).zip(log) {
             let mut farther = T::NONE;
             for &columns_back in single_moves {
@@ -89,11 +104,14 @@ impl<T: Lane> Runner<T> {
                 ray.line = if ray.line + 1 == family.stride { 0 } else { ray.line + 1 };
             }
             // The previous score comes last, so that all else is worked out while it is awaited.
-            let nearest = previous | to_previous;
+            nearest = if TO_ALL_EARLIER { nearest.min(previous) } else { previous | to_previous };
             previous = scoring[across.min(no_move).min(farther).min(nearest).into()];
             scores[column] = previous;
             let along = farther.min(nearest);
             *logged = Logged { along, best: along.min(across) };
+        }
+        if let Some(ray) = self.to_all_earlier {
+            families[ray].extend_ray(0, nearest);
         }
     }
 }

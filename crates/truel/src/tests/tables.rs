@@ -226,6 +226,21 @@ fn saturated_rays_equal_plain_enumeration() {
     assert_eq!(values(text, "200,4500", &options!()), by_cells(text, &[200, 4500], &options!()));
 }
 
+/// A row is filled in several runs, and the ray's least score must pass from each to the next.
+#[test]
+fn a_ray_to_all_earlier_cells_equals_plain_enumeration() {
+    let other_moves = ["x - a, y - a", "x, y - 1", "x, y - 3", "x, y - a if a % 2 == 1", "x, y - a if a > 2"];
+    for_all(40, |_, rng| {
+        let mut text = "heaps x, y\nmove x, y - a\nmove x - a, y\n".to_string();
+        for other in other_moves.into_iter().filter(|_| rng.bool()) {
+            text += &format!("move {other}\n");
+        }
+        let options = options!("players": rng.pick::<usize>(2..=5), "ending": rng.choice(["normal", "misere"]));
+        let to = rng.choice([[30, 40], [20, 140]]);
+        assert_eq!(values(&text, &joined(to, ","), &options), enumerated(&text, &to, &options), "{text}");
+    });
+}
+
 /// The table's values with no short cut along the rows, which a rule that must be enumerated turns off. It has no move.
 fn by_cells(text: &str, to: &[u64], options: &Options) -> Vec<usize> {
     let text = format!("{text}\nmove x / 2, y if x < 0\n");
