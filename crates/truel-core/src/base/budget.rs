@@ -256,10 +256,16 @@ pub fn out_of_memory(what: &str) -> Error {
     )
 }
 
-/// A vector of copies, or an error where the system would otherwise abort the process.
-pub fn filled<T: Clone>(value: T, length: usize, what: &str) -> Result<Vec<T>> {
+/// An empty vector with room for `length` items, or an error where the system would otherwise abort the process.
+pub fn reserved<T>(length: usize, what: &str) -> Result<Vec<T>> {
     let mut vector = Vec::new();
     vector.try_reserve_exact(length).map_err(|_| out_of_memory(what))?;
+    Ok(vector)
+}
+
+/// A vector of copies, or the error of [`reserved`].
+pub fn filled<T: Clone>(value: T, length: usize, what: &str) -> Result<Vec<T>> {
+    let mut vector = reserved(length, what)?;
     vector.resize(length, value);
     Ok(vector)
 }

@@ -5,7 +5,7 @@
 
 use super::grid::{Grid, Offset};
 use super::lanes::Lane;
-use truel_core::base::budget::filled;
+use truel_core::base::budget::reserved;
 use truel_core::base::error::Result;
 
 /// The move subtracts `base`, and any multiple of each step.
@@ -18,7 +18,7 @@ pub(super) struct Cone<T> {
     base: Offset,
     steps: Vec<Offset>,
     layers: usize,
-    /// For each cell and layer, the least score in its cone.
+    /// For each cell so far and layer, the least score in its cone. Every offset leads to an earlier cell.
     least: Vec<T>,
 }
 
@@ -32,7 +32,7 @@ impl<T: Lane> Cone<T> {
             base: Offset::new(shape.base, grid),
             steps: shape.steps.into_iter().map(|step| Offset::new(step, grid)).collect(),
             layers: grid.layers,
-            least: filled(T::NONE, grid.cells() * grid.layers, "the table")?,
+            least: reserved(grid.cells() * grid.layers, "the table")?,
         })
     }
 
@@ -55,10 +55,12 @@ impl<T: Lane> Cone<T> {
         self.least_from(&self.base, cell, column, layer)
     }
 
-    /// Takes a cell's score. Every cell must be recorded, in order.
+    /// Takes a cell's score. Every cell and layer must be recorded, in order.
     #[inline]
     pub fn record(&mut self, cell: usize, column: usize, layer: usize, score: T) {
         let one_step_back = self.steps.iter().map(|step| self.least_from(step, cell, column, layer));
-        self.least[cell * self.layers + layer] = one_step_back.fold(score, T::min);
+        let least = one_step_back.fold(score, T::min);
+        debug_assert_eq!(self.least.len(), cell * self.layers + layer);
+        self.least.push(least);
     }
 }

@@ -6,7 +6,7 @@
 
 use super::grid::{Grid, Offset};
 use super::lanes::Lane;
-use truel_core::base::budget::{Ticker, filled};
+use truel_core::base::budget::{Ticker, filled, reserved};
 use truel_core::base::error::Result;
 use truel_core::lang::{Expr, Trend};
 
@@ -23,6 +23,7 @@ pub(super) struct Probe<'a> {
     /// The head of each list: for each open line, layer and score, the latest cell.
     latest: Vec<u32>,
     /// The links: for each cell and layer, the cell before it on its line with the same score.
+    /// They grow with the table, since filling them all at the start can take seconds that nothing could interrupt.
     earlier: Vec<u32>,
     /// The present cell, and where its line starts in `latest`. A line comes round again after one step.
     cell: usize,
@@ -43,7 +44,7 @@ impl<'a> Probe<'a> {
     pub fn new(guard: &'a Expr, step: Vec<u64>, grid: &Grid, scores: usize) -> Result<Self> {
         Ok(Self {
             latest: filled(NO_CELL, grid.cells_back(&step) * grid.layers * scores, "the table")?,
-            earlier: filled(NO_CELL, grid.cells() * grid.layers, "the table")?,
+            earlier: reserved(grid.cells() * grid.layers, "the table")?,
             slots: vec![0; step.len() + 1],
             step: Offset::new(step, grid),
             layers: grid.layers,
@@ -111,11 +112,12 @@ impl<'a> Probe<'a> {
         Ok(false)
     }
 
-    /// Puts the present cell at the head of the list for its score.
+    /// Puts the present cell at the head of the list for its score. Every cell and layer must be recorded, in order.
     #[inline]
     pub fn record(&mut self, layer: usize, score: usize) {
         let latest = &mut self.latest[self.line + layer * self.scores + score];
-        self.earlier[self.cell * self.layers + layer] = *latest;
+        debug_assert_eq!(self.earlier.len(), self.cell * self.layers + layer);
+        self.earlier.push(*latest);
         *latest = self.cell as u32;
     }
 }

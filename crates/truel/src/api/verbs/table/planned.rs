@@ -7,7 +7,7 @@ use crate::api::options::Options;
 use crate::api::report::{Assumed, Cells, QuestionKind};
 use crate::io::{Input, numbers};
 use crate::render::{Colour, NEUTRAL, player_colour};
-use truel_core::base::budget::{Budget, out_of_memory};
+use truel_core::base::budget::{Budget, reserved};
 use truel_core::base::error::{Result, refuse};
 use truel_core::base::limits;
 use truel_core::base::players::Player;
@@ -271,8 +271,6 @@ impl Table {
         let total = cells_up_to(self.to()) as usize;
         let afforded = self.budget().afford(total.saturating_mul(size_of::<T>()), WHAT);
         afforded.map_err(|error| error.knowing(&self.assumed))?;
-        let mut cells = Vec::new();
-        cells.try_reserve_exact(total).map_err(|_| out_of_memory(WHAT))?;
-        Ok(cells)
+        reserved(total, WHAT)
     }
 }
